@@ -1,0 +1,125 @@
+//! All that is drawn in a frame.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::{Canvas, Material, Sprite, Vertex};
+
+/// What a [`Batch`] draws.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Geometry {
+    /// A part of [`DrawData::sprites`].
+    Sprites(Range<usize>),
+    /// A part of [`DrawData::vertices`], three for each triangle.
+    Triangles(Range<usize>),
+}
+
+/// One draw call.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Batch {
+    /// What it is drawn with.
+    pub material: Arc<Material>,
+    /// What it draws.
+    pub geometry: Geometry,
+}
+
+/// What to draw, for any engine: batches in order from back to front. Keep one and use it again.
+#[derive(Clone, Default)]
+pub struct DrawData {
+    /// Only the first `sprite_count` are in use. The rest need not be zeroed again.
+    sprites: Vec<Sprite>,
+    sprite_count: usize,
+    vertices: Vec<Vertex>,
+    batches: Vec<Batch>,
+    canvas: Box<Canvas>,
+}
+
+impl DrawData {
+    /// Nothing to draw yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Empties it and keeps its memory.
+    pub fn clear(&mut self) {
+        self.sprite_count = 0;
+        self.vertices.clear();
+        self.batches.clear();
+    }
+
+    /// The draw calls. Neighbours of one material are already merged.
+    pub fn batches(&self) -> &[Batch] {
+        &self.batches
+    }
+
+    /// The sprites of all batches.
+    pub fn sprites(&self) -> &[Sprite] {
+        &self.sprites[..self.sprite_count]
+    }
+
+    /// The vertices of all batches that are triangles.
+    pub fn vertices(&self) -> &[Vertex] {
+        &self.vertices
+    }
+
+    /// Adds one of its batches to a mesh, for an engine without instancing.
+    pub fn expand(&self, batch: &Batch, vertices: &mut Vec<Vertex>, indices: &mut Vec<u32>) {
+        match batch.geometry.clone() {
+            Geometry::Sprites(range) => {
+                for sprite in self.sprites().get(range).unwrap_or_default() {
+                    indices.extend(Sprite::INDICES.map(|corner| vertices.len() as u32 + corner));
+                    vertices.extend(sprite.corners(&batch.material));
+                }
+            }
+            Geometry::Triangles(range) => {
+                let first = vertices.len() as u32;
+                vertices.extend(self.vertices.get(range).unwrap_or_default());
+                indices.extend(first..vertices.len() as u32);
+            }
+        }
+    }
+
+    /// Adds sprites of the caller's own, such as a backdrop, on top of what is there.
+    pub fn push(&mut self, material: &Arc<Material>, sprites: &[Sprite]) {
+        let first = self.sprite_count;
+        self.add_sprites(material, sprites.len());
+        self.sprites_to_fill(first).0.copy_from_slice(sprites);
+    }
+
+    /// Plans a batch. [`Self::sprites_to_fill`] then makes the places.
+    pub(crate) fn add_sprites(&mut self, material: &Arc<Material>, count: usize) {
+        self.sprite_count += count;
+        self.add_batch(material, Geometry::Sprites(self.sprite_count - count..self.sprite_count));
+    }
+
+    fn add_batch(&mut self, material: &Arc<Material>, geometry: Geometry) {
+        let (Geometry::Sprites(added) | Geometry::Triangles(added)) = &geometry;
+        if added.is_empty() {
+            return;
+        }
+        let is_alike = |last: &&mut Batch| Arc::ptr_eq(&last.material, material) || last.material == *material;
+        match (self.batches.last_mut().filter(is_alike).map(|last| &mut last.geometry), &geometry) {
+            (Some(Geometry::Sprites(last)), Geometry::Sprites(_))
+            | (Some(Geometry::Triangles(last)), Geometry::Triangles(_)) => last.end = added.end,
+            _ => self.batches.push(Batch { material: Arc::clone(material), geometry }),
+        }
+    }
+
+    pub(crate) fn sprites_to_fill(&mut self, first: usize) -> (&mut [Sprite], &mut Canvas) {
+        let count = self.sprite_count;
+        if count > self.sprites.len() {
+            // A steady count wobbles by about its square root. Doubling would waste far more.
+            let roomy = count + 16 * count.isqrt() + count / 32 + 64;
+            self.sprites.reserve_exact(roomy - self.sprites.len());
+            self.sprites.resize(roomy, Sprite::default());
+        }
+        (&mut self.sprites[first..count], &mut self.canvas)
+    }
+}
+
+impl std::fmt::Debug for DrawData {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.debug_list().entries(&self.batches).finish()
+    }
+}

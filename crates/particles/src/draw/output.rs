@@ -1,0 +1,225 @@
+//! Turns appearances into sprites, bounds or a plain list.
+
+use super::{Canvas, Painter, Sprite};
+use crate::hooks::Appearance;
+use crate::runtime::{Chunk, Column, parallel};
+use crate::simd::{Bits, Block, Float, Lanes, Vector, Xy, for_each_block, vectorized};
+use crate::{Color, EmitterId, OnTop};
+
+/// One live particle, in world space, for tools and tests.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Particle {
+    /// Its emitter.
+    pub emitter: EmitterId,
+    /// Where it is.
+    pub position: [f32; 2],
+    /// How it is moving, in pixels a second.
+    pub velocity: [f32; 2],
+    /// Its width and height as drawn. A negative one flips the picture.
+    pub size: [f32; 2],
+    /// In degrees, clockwise.
+    pub rotation: f32,
+    /// Its colour as drawn.
+    pub color: Color,
+    /// The frame of its texture.
+    pub frame: u16,
+    /// Seconds since its birth.
+    pub age: f32,
+    /// Seconds from its birth to its death.
+    pub life: f32,
+}
+
+impl Particle {
+    pub(crate) fn hashed_onto(&self, hash: u64) -> u64 {
+        let Color { r, g, b, a } = self.color;
+        let pairs = [self.position, self.velocity, self.size, [r, g], [b, a], [self.age, self.life], [self.rotation, f32::from(self.frame)]];
+        pairs.as_flattened().iter().fold(hash, |hash, value| {
+            // Adding zero makes −0 and 0 alike.
+            (hash.rotate_left(23) ^ u64::from((value + 0.0).to_bits())).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        })
+    }
+}
+
+/// A rectangle in world space.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bounds {
+    /// The top left corner.
+    pub min: [f32; 2],
+    /// The bottom right corner.
+    pub max: [f32; 2],
+}
+
+impl Bounds {
+    /// The smallest rectangle around both.
+    pub fn union(self, other: Self) -> Self {
+        Self {
+            min: [0, 1].map(|axis| self.min[axis].min(other.min[axis])),
+            max: [0, 1].map(|axis| self.max[axis].max(other.max[axis])),
+        }
+    }
+
+    /// Whether they touch or overlap.
+    pub fn overlaps(self, other: Self) -> bool {
+        [0, 1].iter().all(|&axis| self.min[axis] <= other.max[axis] && other.min[axis] <= self.max[axis])
+    }
+}
+
+/// Gives each of `items` its share of `sprites` to fill, across threads where that pays.
+pub(crate) fn fill_in_parallel<T: Sync>(
+    items: &[T],
+    mut sprites: &mut [Sprite],
+    canvas: &mut Canvas,
+    threads: bool,
+    count: &(impl Fn(&T) -> usize + Sync),
+    fill: &(impl Fn(&T, &mut [Sprite], &mut Canvas) + Sync),
+) {
+    if parallel::worth_splitting(threads, items.len(), || sprites.len()) {
+        let (left, right) = items.split_at(items.len() / 2);
+        let (first, second) = sprites.split_at_mut(left.iter().map(count).sum());
+        parallel::join(
+            || fill_in_parallel(left, first, canvas, threads, count, fill),
+            || fill_in_parallel(right, second, &mut Canvas::new(), threads, count, fill),
+        );
+    } else {
+        for item in items {
+            fill(item, sprites.split_off_mut(..count(item)).unwrap_or_default(), canvas);
+        }
+    }
+}
+
+impl Painter<'_> {
+    /// `sprites` has a place for each live particle.
+    pub fn fill(&self, sprites: &mut [Sprite], canvas: &mut Canvas) {
+        let fill_chunk = |chunk: &Chunk, sprites: &mut [Sprite], canvas: &mut Canvas| {
+            let mut filled = 0;
+            self.paint(chunk, canvas, |appearance, _| {
+                self.centre_on_pivot(appearance);
+                filled += pack(appearance, &mut sprites[filled..]);
+            });
+        };
+        let chunks = &self.running.pool.chunks;
+        fill_in_parallel(chunks, sprites, canvas, self.surroundings.threads, &Chunk::live, &fill_chunk);
+        if self.running.recipe.emitter.on_top == OnTop::Oldest {
+            sprites.reverse();
+        }
+    }
+
+    /// Moves each position from the picture's pivot to its centre.
+    fn centre_on_pivot(&self, appearance: &mut Appearance<'_>) {
+        let to_centre = self.running.recipe.emitter.pivot.map(|pivot| 0.5 - pivot);
+        if to_centre == [0.0; 2] {
+            return;
+        }
+        for_each_block!(self.surroundings.simd, appearance.len(), |block| {
+            let size = Xy { x: block.load(appearance.width), y: block.load(appearance.height) };
+            let offset = size.scaled(to_centre).turned(Vector::from_degrees(block.load(appearance.rotation)));
+            block.add_xy(&mut appearance.position, offset);
+        });
+    }
+
+    pub fn bounds(&self, canvas: &mut Canvas) -> Option<Bounds> {
+        let mut bounds = None;
+        for chunk in &self.running.pool.chunks {
+            self.paint(chunk, canvas, |appearance, _| {
+                self.centre_on_pivot(appearance);
+                bounds = bounds.into_iter().chain(bounds_of(appearance)).reduce(Bounds::union);
+            });
+        }
+        bounds
+    }
+
+    /// In the order in which they are drawn.
+    pub fn for_each_particle(&self, canvas: &mut Canvas, visit: &mut impl FnMut(Particle)) {
+        let recipe = &self.running.recipe;
+        let mut held_back = Vec::new();
+        for chunk in &self.running.pool.chunks {
+            self.paint(chunk, canvas, |appearance, first_row| {
+                let to_world = appearance.context.frames_to_world();
+                for index in appearance.live() {
+                    let particle = Particle {
+                        emitter: recipe.id,
+                        position: appearance.position.get(index),
+                        velocity: to_world.get(index).vector(appearance.velocity.get(index)),
+                        size: [appearance.width[index], appearance.height[index]],
+                        rotation: appearance.rotation[index],
+                        color: Color::from(appearance.color.each_ref().map(|channel| channel[index])).clamped(),
+                        frame: appearance.frame[index] as u16,
+                        age: appearance.age[index],
+                        life: chunk.column(Column::Life)[first_row + index],
+                    };
+                    match recipe.emitter.on_top {
+                        OnTop::Newest => visit(particle),
+                        OnTop::Oldest => held_back.push(particle),
+                    }
+                }
+            });
+        }
+        held_back.into_iter().rev().for_each(visit);
+    }
+}
+
+/// A number from 0 to 1 as the nearest of 0 to 255.
+#[inline(always)]
+fn byte<L: Lanes>(value: Float<L>) -> Bits<L> {
+    (value.saturate() * 255.0 + 0.5).truncate()
+}
+
+/// Writes the live particles to the front of `sprites`, and gives their number.
+fn pack(appearance: &Appearance<'_>, sprites: &mut [Sprite]) -> usize {
+    const { assert!(cfg!(target_endian = "little"), "bytes are packed into words, lowest first") };
+    let Appearance { position, width, height, rotation, color: [r, g, b, a], frame, erosion, .. } = appearance;
+    let softness = byte(Float::scalar(appearance.softness)).get() << 24;
+    let last_frame = appearance.frame_count() as f32 - 1.0;
+    let words: &mut [[f32; 7]] = bytemuck::cast_slice_mut(sprites);
+    vectorized!(appearance.context.simd(), |lanes| {
+        let mut filled = 0;
+        for block in Block::all(lanes, appearance.len()) {
+            let color = byte(block.load(r))
+                | byte(block.load(g)) << 8
+                | byte(block.load(b)) << 16
+                | byte(block.load(a)) << 24;
+            let frame = block.load(frame).clamp(0.0, last_frame).truncate();
+            let details = (frame | byte(block.load(erosion)) << 16 | softness).as_float();
+            let at = block.load_xy(position);
+            let heads = Float::transpose([at.x, at.y, block.load(width), block.load(height)]);
+            let tails = Float::transpose([block.load(rotation), color.as_float(), details, details]);
+
+            // A dead particle is written too, and then overwritten: that costs less than a branch.
+            let alive = block.bitmask(appearance.alive);
+            for lane in 0..block.width() {
+                if let Some(sprite) = words.get_mut(filled) {
+                    sprite[..4].copy_from_slice(&heads[lane]);
+                    sprite[4..].copy_from_slice(&tails[lane][..3]);
+                }
+                filled += usize::from(alive >> lane & 1);
+            }
+        }
+        filled
+    })
+}
+
+fn bounds_of(appearance: &Appearance<'_>) -> Option<Bounds> {
+    let mut bounds = Bounds { min: [f32::INFINITY; 2], max: [f32::NEG_INFINITY; 2] };
+    vectorized!(appearance.context.simd(), |lanes| {
+        let first = Block::first(lanes);
+        let (mut min, mut max) = (first.splat_xy(bounds.min), first.splat_xy(bounds.max));
+        for block in Block::all(lanes, appearance.len()) {
+            let (sin, cos) = block.load(appearance.rotation).sin_cos();
+            let (width, height) = (block.load(appearance.width), block.load(appearance.height));
+            let reach = Xy {
+                x: (width * cos).abs() + (height * sin).abs(),
+                y: (width * sin).abs() + (height * cos).abs(),
+            } * 0.5;
+            let (centre, alive) = (block.load_xy(&appearance.position), block.flags(appearance.alive));
+            let (low, high) = (Vector::select(alive, centre - reach, min), Vector::select(alive, centre + reach, max));
+            min = Xy { x: min.x.min(low.x), y: min.y.min(low.y) };
+            max = Xy { x: max.x.max(high.x), y: max.y.max(high.y) };
+        }
+        for lane in 0..first.width() {
+            let (min, max) = ([min.x.to_array()[lane], min.y.to_array()[lane]], [max.x.to_array()[lane], max.y.to_array()[lane]]);
+            bounds = bounds.union(Bounds { min, max });
+        }
+    });
+    (bounds.min[0] <= bounds.max[0]).then_some(bounds)
+}

@@ -1,0 +1,264 @@
+//! Element tree to effect.
+
+use std::collections::HashSet;
+use std::mem;
+use std::sync::Arc;
+
+use base64::Engine;
+use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
+
+use super::xml::{Attribute, Element};
+use super::{FORMAT_VERSION, LoadError, Loaded};
+use crate::model::part::{Role, Unknown};
+use crate::model::validate::MOST_DIAGNOSTICS;
+use crate::model::{Kept, Origin};
+use crate::schema::{Field, Value};
+use crate::values::text::{excerpt, suggestion};
+use crate::{
+    Binding, Burst, Diagnostic, Effect, Emitter, EmitterId, Extras, Image, Limits, Parameter, Part,
+    Properties, Registry, Texture, ValueError,
+};
+
+pub fn effect(mut root: Element, registry: &Registry, limits: &Limits) -> Result<Loaded, LoadError> {
+    check_version(&mut root)?;
+    let mut reader =
+        Reader { registry, limits, notes: Vec::new(), failures: Vec::new(), pixel_bytes: 0 };
+    let effect = reader.effect(root);
+    if reader.failures.is_empty() {
+        return Ok(Loaded { effect, diagnostics: reader.notes });
+    }
+    let mut diagnostics = reader.failures;
+    diagnostics.append(&mut reader.notes);
+    diagnostics.sort_by_key(|diagnostic| diagnostic.position);
+    Err(LoadError(diagnostics))
+}
+
+/// When there are older versions, this is where their trees are migrated.
+fn check_version(root: &mut Element) -> Result<(), Diagnostic> {
+    let fail = |origin: Origin, message: String| Err(Diagnostic::error(message).at(origin.0));
+    if !root.is("effect") {
+        return fail(root.origin, format!("expected <effect>, found <{}>", excerpt(&root.name)));
+    }
+    let Some(version) = root.take_attribute("version") else {
+        return fail(root.origin, format!("<effect> needs version=\"{FORMAT_VERSION}\""));
+    };
+    match parse_field::<u32>(&version.value) {
+        Ok(FORMAT_VERSION) => Ok(()),
+        Ok(newer @ 1..) => fail(
+            version.origin,
+            format!("version {newer} is newer than this program, which reads version {FORMAT_VERSION}"),
+        ),
+        _ => fail(version.origin, format!("there is no version `{}`", excerpt(&version.value))),
+    }
+}
+
+fn parse_field<T: Field + Default>(text: &str) -> Result<T, ValueError> {
+    Ok(T::from_value(Value::parse(T::KIND, text)?).unwrap_or_default())
+}
+
+fn find<R: Role + ?Sized>(parts: &[Part<R>], element: &Element) -> Option<Part<R>> {
+    parts.iter().find(|part| element.is(part.name())).cloned()
+}
+
+struct Reader<'a> {
+    registry: &'a Registry,
+    limits: &'a Limits,
+    /// What the effect can be kept and saved in spite of.
+    notes: Vec<Diagnostic>,
+    /// What would be lost by going on.
+    failures: Vec<Diagnostic>,
+    pixel_bytes: usize,
+}
+
+impl Reader<'_> {
+    fn effect(&mut self, mut root: Element) -> Effect {
+        let mut effect = Effect::default();
+        for child in mem::take(&mut root.children) {
+            if child.is("emitter") {
+                effect.emitters.push(self.emitter(child));
+            } else if child.is("texture") {
+                effect.textures.push(self.texture(child));
+            } else if child.is("parameter") {
+                let mut parameter = Parameter::default();
+                parameter.extras = self.properties(&mut parameter, child);
+                effect.parameters.push(parameter);
+            } else if let Some(part) = find(self.registry.emitter_modifiers(), &child) {
+                effect.modifiers.push(self.part(part, child));
+            } else {
+                let parts = self.registry.emitter_modifiers().iter().map(Part::name);
+                let known = parts.chain(["emitter", "texture", "parameter"]);
+                effect.modifiers.push(self.unknown(child, "effect", known));
+            }
+        }
+        effect.extras = self.properties(&mut effect, root);
+        self.settle_ids(&mut effect);
+        effect
+    }
+
+    fn settle_ids(&mut self, effect: &mut Effect) {
+        let mut seen = HashSet::new();
+        for emitter in &effect.emitters {
+            if let Some(id) = emitter.id.filter(|id| !seen.insert(*id)) {
+                let message = format!("another emitter has id {}; this one gets a new id", id.0);
+                self.note(Diagnostic::warning(message), emitter.extras.origin);
+            }
+        }
+        effect.fix_emitter_ids();
+    }
+
+    fn emitter(&mut self, mut element: Element) -> Emitter {
+        let mut emitter = Emitter::default();
+        let mut has_shape = false;
+        for child in mem::take(&mut element.children) {
+            if child.is("bind") {
+                element.children.push(child);
+            } else if child.is("burst") {
+                let mut burst = Burst::default();
+                burst.extras = self.bindable(&mut burst, child);
+                emitter.bursts.push(burst);
+            } else if let Some(shape) = find(self.registry.shapes(), &child) {
+                if mem::replace(&mut has_shape, true) {
+                    self.fail(child.origin, "an emitter has only one shape".to_owned());
+                }
+                emitter.shape = self.part(shape, child);
+            } else if let Some(part) = find(self.registry.modifiers(), &child) {
+                emitter.modifiers.push(self.part(part, child));
+            } else {
+                let shapes = self.registry.shapes().iter().map(Part::name);
+                let known = shapes.chain(self.registry.modifiers().iter().map(Part::name));
+                emitter.modifiers.push(self.unknown(child, "emitter", known.chain(["burst", "bind"])));
+            }
+        }
+        emitter.id = self.field(&mut element, "id").map(EmitterId);
+        emitter.extras = self.bindable(&mut emitter, element);
+        emitter
+    }
+
+    fn texture(&mut self, mut element: Element) -> Texture {
+        let mut texture = Texture::default();
+        match self.image(mem::take(&mut element.text)) {
+            Ok(image) => texture.image = Arc::new(image),
+            Err(error) => self.fail(element.origin, format!("<texture>: {error}")),
+        }
+        texture.extras = self.properties(&mut texture, element);
+        texture
+    }
+
+    fn image(&mut self, mut base64: String) -> Result<Image, ValueError> {
+        const ANY_PADDING: GeneralPurpose = GeneralPurpose::new(
+            &base64::alphabet::STANDARD,
+            GeneralPurposeConfig::new().with_decode_padding_mode(DecodePaddingMode::Indifferent),
+        );
+        base64.retain(|letter| !letter.is_whitespace());
+        let png = ANY_PADDING.decode(base64);
+        let png = png.map_err(|error| ValueError(format!("the text is not base64: {error}")))?;
+        let image = Image::decode(png, self.limits, self.pixel_bytes)?;
+        self.pixel_bytes += size_of_val(image.premultiplied());
+        Ok(image)
+    }
+
+    fn part<R: Role + ?Sized>(&mut self, mut part: Part<R>, mut element: Element) -> Part<R> {
+        part.enabled = self.field(&mut element, "enabled").unwrap_or(true);
+        part.extras = self.bindable(part.properties_mut(), element);
+        part
+    }
+
+    /// Keeps an element whole, in its place among the modifiers.
+    fn unknown<'n, R: Role + ?Sized>(
+        &mut self,
+        mut element: Element,
+        parent: &str,
+        known: impl IntoIterator<Item = &'n str>,
+    ) -> Part<R>
+    where
+        Part<R>: From<Unknown>,
+    {
+        self.note_unknown(&element, parent, known);
+        let mut part = Part::from(Unknown::default());
+        part.enabled = self.field(&mut element, "enabled").unwrap_or(true);
+        part.extras = keep(Some(element.name.clone()), element);
+        part
+    }
+
+    fn note_unknown<'n>(&mut self, element: &Element, parent: &str, known: impl IntoIterator<Item = &'n str>) {
+        // The first error must be noted, however many warnings came before it.
+        if self.notes.len() < MOST_DIAGNOSTICS || !self.notes.iter().any(Diagnostic::is_error) {
+            let (name, hint) = (excerpt(&element.name), suggestion(&element.name, known));
+            let message = format!("unknown element <{name}> in <{parent}>{hint}");
+            self.notes.push(Diagnostic::error(message).at(element.origin.0));
+        }
+    }
+
+    fn bindable(&mut self, properties: &mut dyn Properties, mut element: Element) -> Extras {
+        let binds: Vec<Element> = element.children.extract_if(.., |child| child.is("bind")).collect();
+        let mut extras = self.properties(properties, element);
+        for bind in binds {
+            let mut binding = Binding::default();
+            binding.extras = self.properties(&mut binding, bind);
+            extras.bindings.push(binding);
+        }
+        extras
+    }
+
+    /// Reads the attributes that the schema has, and keeps whatever else is left in the element.
+    fn properties(&mut self, properties: &mut dyn Properties, mut element: Element) -> Extras {
+        let schema = properties.schema();
+        for attribute in mem::take(&mut element.attributes) {
+            let Some(index) = schema.index_of(&attribute.name) else {
+                if self.notes.len() < MOST_DIAGNOSTICS {
+                    self.note(Diagnostic::warning(schema.unknown(&attribute.name)), attribute.origin);
+                }
+                element.attributes.push(attribute);
+                continue;
+            };
+            match schema.properties[index].parse(&attribute.value) {
+                Ok(value) => _ = properties.put_value_at(index, value),
+                Err(error) => self.fail_attribute(&attribute, &error),
+            }
+        }
+        for child in &element.children {
+            self.note_unknown(child, schema.name, []);
+        }
+        if !element.text.is_empty() {
+            let text = excerpt(&element.text);
+            self.fail(element.origin, format!("<{}> holds the stray text `{text}`", schema.name));
+        }
+        keep(None, element)
+    }
+
+    /// Takes an attribute that is not a property.
+    fn field<T: Field + Default>(&mut self, element: &mut Element, name: &str) -> Option<T> {
+        let attribute = element.take_attribute(name)?;
+        parse_field(&attribute.value).inspect_err(|error| self.fail_attribute(&attribute, error)).ok()
+    }
+
+    fn note(&mut self, diagnostic: Diagnostic, origin: Origin) {
+        if self.notes.len() < MOST_DIAGNOSTICS {
+            self.notes.push(diagnostic.at(origin.0));
+        }
+    }
+
+    fn fail_attribute(&mut self, attribute: &Attribute, error: &ValueError) {
+        self.fail(attribute.origin, format!("`{}`: {error}", attribute.name));
+    }
+
+    fn fail(&mut self, origin: Origin, message: String) {
+        if self.failures.len() < MOST_DIAGNOSTICS {
+            self.failures.push(Diagnostic::error(message).at(origin.0));
+        }
+    }
+}
+
+fn keep(name: Option<String>, element: Element) -> Extras {
+    let kept = Kept {
+        name,
+        attributes: element.attributes,
+        children: element.children,
+        text: element.text,
+        comments_before: element.comments_before,
+        comments_inside: element.comments_inside,
+        comments_after: element.comments_after,
+    };
+    let kept = (kept != Kept::default()).then(|| Box::new(kept));
+    Extras { bindings: Vec::new(), kept, origin: element.origin }
+}

@@ -1,0 +1,62 @@
+//! A batch of particles, as the draw hook sees it.
+
+use super::{Context, OwnColumns, Xy};
+
+/// How a batch of particles looks in this frame. All columns have the same length.
+#[non_exhaustive]
+pub struct Appearance<'a> {
+    /// Where each is drawn.
+    pub position: Xy<&'a mut [f32]>,
+    /// In pixels. A negative width mirrors the picture.
+    pub width: &'a mut [f32],
+    /// In pixels, before the frame's proportions are applied. A negative height flips the picture.
+    pub height: &'a mut [f32],
+    /// In degrees, clockwise.
+    pub rotation: &'a mut [f32],
+    /// Red, green, blue and alpha, from 0 to 1.
+    pub color: [&'a mut [f32]; 4],
+    /// The number of the texture's frame, from 0.
+    pub frame: &'a mut [f32],
+    /// The texture's alpha below which the picture is eaten away, from 0 to 1.
+    pub erosion: &'a mut [f32],
+    /// How soft the eroded edge is, from 0 to 1.
+    pub softness: f32,
+    /// How each is moving, in pixels a second.
+    pub velocity: Xy<&'a [f32]>,
+    /// The start width, in pixels. It is negative for a particle that was born mirrored.
+    pub size: &'a [f32],
+    /// Seconds since the birth.
+    pub age: &'a [f32],
+    /// How far through its life each is, from 0 to 1.
+    pub progress: &'a [f32],
+    /// The columns that this modifier asked for.
+    pub own: OwnColumns<&'a [f32]>,
+    /// Time, randomness, spaces and the game's inputs.
+    pub context: Context<'a>,
+    /// The width of each of the texture's frames over that of the first.
+    pub(crate) frame_widths: &'a [f32],
+    /// One bit for each place.
+    pub(crate) alive: &'a [u8],
+}
+
+impl Appearance<'_> {
+    /// The length of each column.
+    pub fn len(&self) -> usize {
+        self.age.len()
+    }
+
+    /// Whether the columns are empty.
+    pub fn is_empty(&self) -> bool {
+        self.age.is_empty()
+    }
+
+    /// How many frames the emitter's texture has.
+    pub fn frame_count(&self) -> usize {
+        self.frame_widths.len()
+    }
+
+    /// The places that hold live particles.
+    pub fn live(&self) -> impl Iterator<Item = usize> + '_ {
+        crate::runtime::members(self.alive)
+    }
+}

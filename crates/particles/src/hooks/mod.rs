@@ -1,0 +1,31 @@
+//! What a [`Shape`](crate::Shape), a [`Modifier`](crate::Modifier) or an
+//! [`EmitterModifier`](crate::EmitterModifier) is given to work with.
+//!
+//! Columns are padded and hold the recently dead, so that loops need no branches: whatever is
+//! written for those is ignored. To stay deterministic, take randomness only from the context, and
+//! use [`sin_cos`] and [`decay`] in place of the platform's functions.
+
+mod appearance;
+mod births;
+mod context;
+mod emitter_control;
+pub(crate) mod erased;
+mod frames;
+mod particles;
+mod step;
+pub(crate) mod traits;
+
+pub use appearance::Appearance;
+pub use births::{Births, Shares};
+pub(crate) use context::Surroundings;
+pub use context::{Animation, Context, Random, Values};
+pub use emitter_control::{Overrides, Placement};
+pub(crate) use frames::FrameTable;
+pub use frames::Frames;
+pub(crate) use particles::progress;
+pub use particles::{Exposure, OwnColumns, Particles};
+pub use step::Step;
+pub use traits::Stage;
+
+pub use crate::simd::{Xy, decay, sin_cos};
+pub use crate::transform::Frame;

@@ -1,0 +1,170 @@
+//! A chunk of particles, as the spawn and update hooks see it.
+
+use std::ops;
+
+use super::{Context, Values, Xy};
+use crate::runtime::{Cause, Fates};
+use crate::simd::{Block, Float, Lanes};
+use crate::{EventKind, Range};
+
+/// The columns of a chunk of particles. All have the same length.
+#[non_exhaustive]
+pub struct Particles<'a> {
+    /// In pixels.
+    pub position: Xy<&'a mut [f32]>,
+    /// In pixels a second.
+    pub velocity: Xy<&'a mut [f32]>,
+    /// The position before this step. There is one if a modifier constrains or collides.
+    pub previous: Option<Xy<&'a mut [f32]>>,
+    /// The start width, in pixels. It is negative for a particle that was born mirrored.
+    pub size: &'a mut [f32],
+    /// The start rotation, in degrees.
+    pub rotation: &'a mut [f32],
+    /// Seconds from the birth to the end of this step. At spawn it is not yet positive.
+    pub age: &'a [f32],
+    /// Seconds from the birth to the death.
+    pub life: &'a [f32],
+    /// The mass.
+    pub mass: Values<'a>,
+    /// The columns that this modifier asked for.
+    pub own: OwnColumns<&'a mut [f32]>,
+    /// Time, randomness, spaces and the game's inputs.
+    pub context: Context<'a>,
+    /// Whether any was born in this step.
+    pub(crate) has_newborns: bool,
+    pub(crate) fates: Fates<'a>,
+}
+
+impl<'a> Particles<'a> {
+    /// The length of each column.
+    pub fn len(&self) -> usize {
+        self.age.len()
+    }
+
+    /// Whether the columns are empty.
+    pub fn is_empty(&self) -> bool {
+        self.age.is_empty()
+    }
+
+    /// Whether this place holds a live particle.
+    pub fn is_alive(&self, index: usize) -> bool {
+        self.fates.is_alive(index)
+    }
+
+    /// How far through its life a particle is, from 0 to 1.
+    pub fn progress(&self, index: usize) -> f32 {
+        self.progress_at(Block::single(index)).get()
+    }
+
+    /// How much of this step each particle has lived: less than all, if it was born in it.
+    pub fn elapsed(&self) -> Exposure<'a> {
+        self.exposure(Range::UNIT)
+    }
+
+    /// How much of this step each particle has spent in a part of its life.
+    pub fn exposure(&self, during: Range) -> Exposure<'a> {
+        let during = Some(during.ordered()).filter(|during| *during != Range::UNIT);
+        let is_whole_step = during.is_none() && !self.has_newborns;
+        Exposure { age: self.age, life: self.life, dt: self.context.dt(), during, is_whole_step }
+    }
+
+    /// Whether a particle's life runs out in this step.
+    pub fn is_expiring(&self, index: usize) -> bool {
+        self.is_alive(index) && self.expiring_at(Block::single(index)) != 0
+    }
+
+    /// Ends a particle's life with this step.
+    pub fn kill(&mut self, index: usize) {
+        self.fates.kill(index);
+    }
+
+    /// Sends the game an event about a particle, at a place in the columns' space.
+    pub fn report(&mut self, index: usize, kind: EventKind, position: impl Into<[f32; 2]>) {
+        let velocity = self.velocity.get(index);
+        self.fates.signal(index, Cause::Report(kind), position.into(), velocity, 0.0);
+    }
+
+    #[inline(always)]
+    pub(crate) fn progress_at<L: Lanes>(&self, block: Block<L>) -> Float<L> {
+        progress(block.load(self.age), block.load(self.life))
+    }
+
+    /// A bit for each lane whose age has reached its life.
+    #[inline(always)]
+    pub(crate) fn expiring_at<L: Lanes>(&self, block: Block<L>) -> u8 {
+        // Ages are sums of steps, and must not miss a life of whole steps by their rounding.
+        const ALMOST: f32 = 0.999_99;
+        (!block.load(self.age).below(block.load(self.life) * ALMOST)).bitmask()
+    }
+}
+
+#[inline(always)]
+pub(crate) fn progress<L: Lanes>(age: Float<L>, life: Float<L>) -> Float<L> {
+    (age / life.max(1e-9)).saturate()
+}
+
+/// The seconds of this step for which something acts on each particle.
+#[derive(Clone, Copy)]
+pub struct Exposure<'a> {
+    age: &'a [f32],
+    life: &'a [f32],
+    dt: f32,
+    during: Option<Range>,
+    is_whole_step: bool,
+}
+
+impl Exposure<'_> {
+    /// The seconds of one particle.
+    pub fn get(&self, index: usize) -> f32 {
+        self.at(Block::single(index)).get()
+    }
+
+    /// The seconds of all the particles, if they are known to be the same.
+    pub(crate) fn shared(&self) -> Option<f32> {
+        self.is_whole_step.then_some(self.dt)
+    }
+
+    #[inline(always)]
+    pub(crate) fn at<L: Lanes>(&self, block: Block<L>) -> Float<L> {
+        let age = block.load(self.age);
+        let Some(during) = self.during else { return age.min(self.dt) };
+        let life = block.load(self.life);
+        let (begins, ends) = (life * during.min, life * during.max);
+        (age - begins).min(ends - age + self.dt).min(ends - begins).clamp(0.0, self.dt)
+    }
+}
+
+/// The columns that a modifier keeps for itself. They are zero at birth.
+pub struct OwnColumns<C> {
+    /// Every modifier's columns, each `stride` long.
+    pub(crate) cells: C,
+    pub(crate) stride: usize,
+    pub(crate) rows: ops::Range<usize>,
+    /// Those of the modifier whose hook is running.
+    pub(crate) columns: ops::Range<usize>,
+}
+
+impl<C: AsRef<[f32]>> OwnColumns<C> {
+    /// One column.
+    ///
+    /// # Panics
+    /// If the modifier did not ask for that many.
+    pub fn get(&self, column: usize) -> &[f32] {
+        assert!(column < self.columns.len(), "column {column} is not among `own_columns`");
+        &self.cells.as_ref()[(self.columns.start + column) * self.stride..][self.rows.clone()]
+    }
+}
+
+impl OwnColumns<&mut [f32]> {
+    /// Each column in turn, to change.
+    pub fn iter_mut(&mut self) -> impl DoubleEndedIterator<Item = &mut [f32]> {
+        let cells = &mut self.cells[self.columns.start * self.stride..self.columns.end * self.stride];
+        cells.chunks_exact_mut(self.stride).map(|column| &mut column[self.rows.clone()])
+    }
+
+    /// The first `N` columns, to change. Any that the modifier did not ask for is empty.
+    pub fn first_mut<const N: usize>(&mut self) -> [&mut [f32]; N] {
+        let mut columns = self.iter_mut();
+        std::array::from_fn(|_| columns.next().unwrap_or_default())
+    }
+}

@@ -1,0 +1,80 @@
+//! Plays 2D particle effects that were made in the Peffect editor, or built in code.
+//!
+//! ```
+//! use std::sync::Arc;
+//! use particles::{Effect, System};
+//!
+//! let sparks = Arc::new(Effect::from_bytes(
+//!     r#"<effect version="1" mode="once">
+//!          <emitter life="0.5..1" speed="100..300" blend="add">
+//!            <burst count="50"/>
+//!            <gravity acceleration="0 400"/>
+//!          </emitter>
+//!        </effect>"#,
+//! )?);
+//!
+//! let mut system = System::new();
+//! system.play(&sparks, [320.0, 240.0]);
+//!
+//! // In each frame:
+//! system.update(1.0 / 60.0);
+//! let data = system.draw();
+//! assert_eq!(data.sprites().len(), 50);
+//! # Ok::<(), particles::LoadError>(())
+//! ```
+//!
+//! An [`Effect`] is plain data. An [`Instance`] plays one, and a [`System`] looks after many. Their
+//! [`DrawData`] suits any engine. Add to the vocabulary with [`Shape`], [`Modifier`] and
+//! [`EmitterModifier`].
+//!
+//! Units are pixels, seconds and degrees. y points down, and angles grow clockwise from +x. The same
+//! seed and inputs give the same particles, bit for bit, at any frame rate, thread count and SIMD level.
+//!
+//! The default features are `fs`, for loading and saving by path, and `threads`, for rayon.
+
+// The derives name this crate as its users do.
+extern crate self as particles;
+
+pub mod emitter_modifiers;
+pub mod hooks;
+pub mod modifiers;
+pub mod schema;
+pub mod shapes;
+
+mod diagnostic;
+mod draw;
+mod file;
+mod limits;
+mod model;
+mod random;
+mod registry;
+mod runtime;
+mod simd;
+mod transform;
+mod values;
+
+pub use diagnostic::{Diagnostic, Position, Severity};
+pub use draw::{Batch, Bounds, DrawData, Geometry, Material, Particle, Sprite, Vertex};
+#[cfg(feature = "fs")]
+pub use file::write_atomically;
+pub use file::{FORMAT_VERSION, LoadError, Loaded, Loader};
+pub use hooks::traits::{EmitterModifier, Modifier, Shape};
+pub use limits::Limits;
+pub use model::{
+    BindMode, Binding, Blend, Burst, Effect, Emitter, EmitterId, EmitterModifierPart, Extras,
+    Filter, Image, Launch, Mode, ModifierPart, OnTop, Parameter, ParameterKind, Part, ShapePart,
+    Space, Texture, WhenFull,
+};
+pub use peffect_derive::{Choice, Properties};
+pub use registry::Registry;
+pub use runtime::{
+    EmitterStatistics, Event, EventKind, Instance, InstanceId, Pointer, Progress, Quality, Settings,
+    Stepping, System, Trigger, TriggerId,
+};
+pub use schema::Properties;
+pub use simd::Simd;
+pub use transform::Transform;
+pub use values::{
+    Animated, Color, ColorRange, Curve, Ease, EmitterName, Gradient, Key, Keyable, Range, Sector,
+    TextureName, Track, ValueError, parse_number,
+};

@@ -1,0 +1,51 @@
+//! What an element carries besides its properties.
+
+use super::Binding;
+use crate::Position;
+use crate::file::xml::{Attribute, Element};
+
+/// What an element carries besides its properties: its bindings, and the comments and unknown
+/// names that were with it in its file and are saved back.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Extras {
+    /// The parameters that drive its properties.
+    pub bindings: Vec<Binding>,
+    /// Boxed, since most elements have nothing to keep.
+    pub(crate) kept: Option<Box<Kept>>,
+    pub(crate) origin: Origin,
+}
+
+/// The parts of an element that the model has no place for.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Kept {
+    /// The element's name, if that is unknown too.
+    pub name: Option<String>,
+    pub attributes: Vec<Attribute>,
+    pub children: Vec<Element>,
+    pub text: String,
+    pub comments_before: Vec<String>,
+    pub comments_inside: Vec<String>,
+    pub comments_after: Vec<String>,
+}
+
+/// Where something was in its file. It takes no part in comparisons.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Origin(pub Option<Position>);
+
+impl PartialEq for Origin {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Extras {
+    /// Where the element was in the file that it was loaded from.
+    pub fn position(&self) -> Option<Position> {
+        self.origin.0
+    }
+
+    /// The element's name, if it is of a type that the registry does not know.
+    pub fn unknown_name(&self) -> Option<&str> {
+        self.kept.as_ref()?.name.as_deref()
+    }
+}

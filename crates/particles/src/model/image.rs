@@ -1,0 +1,131 @@
+//! Decoded pictures.
+
+use std::fmt;
+use std::io::Cursor;
+use std::sync::{Arc, LazyLock};
+
+use crate::{Limits, ValueError};
+
+/// A picture: the PNG that is saved, and the pixels that are drawn.
+#[derive(PartialEq, Eq)]
+pub struct Image {
+    width: u32,
+    height: u32,
+    png: Vec<u8>,
+    premultiplied: Vec<[u8; 4]>,
+}
+
+impl Image {
+    /// Decodes a PNG of any colour type and depth.
+    ///
+    /// # Errors
+    /// If it is damaged, or larger than [`Limits::HIGHEST`] allows.
+    pub fn from_png(png: impl Into<Vec<u8>>) -> Result<Self, ValueError> {
+        Self::decode(png.into(), &Limits::HIGHEST, 0)
+    }
+
+    /// A picture from rows of sRGB pixels with straight alpha, the top row first.
+    ///
+    /// # Errors
+    /// If there are not four bytes for each pixel, or the size is zero or over the limit.
+    pub fn from_rgba(width: u32, height: u32, rgba: &[u8]) -> Result<Self, ValueError> {
+        check_size(width, height, &Limits::HIGHEST, 0)?;
+        let mut png = Vec::new();
+        let mut encoder = png::Encoder::new(&mut png, width, height);
+        encoder.set_color(png::ColorType::Rgba);
+        encoder
+            .write_header()
+            .and_then(|mut writer| writer.write_image_data(rgba).and_then(|()| writer.finish()))
+            .map_err(|error| ValueError(format!("cannot make a picture: {error}")))?;
+        let premultiplied = rgba.chunks_exact(4).map(premultiply).collect();
+        Ok(Self { width, height, png, premultiplied })
+    }
+
+    /// The soft white dot that an emitter without a texture draws.
+    #[expect(clippy::missing_panics_doc, reason = "the size is constant and legal")]
+    pub fn soft_dot() -> Arc<Self> {
+        const SIDE: u32 = 64;
+        static DOT: LazyLock<Arc<Image>> = LazyLock::new(|| {
+            let centred = |pixel: u32| (pixel as f32 + 0.5) / SIDE as f32 * 2.0 - 1.0;
+            let pixel = |index: u32| {
+                let (x, y) = (centred(index % SIDE), centred(index / SIDE));
+                let inside = (1.0 - x * x - y * y).max(0.0);
+                [255, 255, 255, (inside * inside * 255.0).round() as u8]
+            };
+            let rgba: Vec<u8> = (0..SIDE * SIDE).flat_map(pixel).collect();
+            Arc::new(Image::from_rgba(SIDE, SIDE, &rgba).expect("a 64 px picture is legal"))
+        });
+        Arc::clone(&DOT)
+    }
+
+    /// Width and height in pixels.
+    pub fn size(&self) -> [u32; 2] {
+        [self.width, self.height]
+    }
+
+    /// The PNG file.
+    pub fn png(&self) -> &[u8] {
+        &self.png
+    }
+
+    /// Rows of sRGB pixels, each already multiplied by its alpha, the top row first.
+    pub fn premultiplied(&self) -> &[[u8; 4]] {
+        &self.premultiplied
+    }
+
+    /// `decoded_so_far` bytes of other pictures count toward the limit too.
+    pub(crate) fn decode(png: Vec<u8>, limits: &Limits, decoded_so_far: usize) -> Result<Self, ValueError> {
+        let damaged = |error: png::DecodingError| ValueError(format!("not a readable PNG: {error}"));
+        let mut decoder = png::Decoder::new(Cursor::new(&png));
+        decoder.set_transformations(png::Transformations::normalize_to_color8());
+        decoder.set_ignore_text_chunk(true);
+        decoder.set_ignore_iccp_chunk(true);
+        let (width, height) = decoder.read_header_info().map_err(damaged)?.size();
+        check_size(width, height, limits, decoded_so_far)?;
+
+        let mut reader = decoder.read_info().map_err(damaged)?;
+        let mut samples = vec![0; reader.output_buffer_size().unwrap_or(0)];
+        let frame = reader.next_frame(&mut samples).map_err(damaged)?;
+        let premultiplied = samples.chunks_exact(frame.color_type.samples()).map(premultiply).collect();
+        Ok(Self { width, height, png, premultiplied })
+    }
+}
+
+fn check_size(width: u32, height: u32, limits: &Limits, decoded_so_far: usize) -> Result<(), ValueError> {
+    let side = limits.texture_side;
+    if width > side || height > side {
+        return Err(ValueError(format!("{width}×{height} is over the limit of {side} px a side")));
+    }
+    let bytes = u64::from(width) * u64::from(height) * 4 + decoded_so_far as u64;
+    if bytes > limits.pixel_bytes as u64 {
+        let limit = limits.pixel_bytes >> 20;
+        return Err(ValueError(format!("the textures are over the limit of {limit} MiB of pixels")));
+    }
+    Ok(())
+}
+
+/// From grey, grey and alpha, RGB or RGBA.
+fn premultiply(samples: &[u8]) -> [u8; 4] {
+    let [r, g, b, a] = match *samples {
+        [grey] => [grey, grey, grey, u8::MAX],
+        [grey, a] => [grey, grey, grey, a],
+        [r, g, b] => [r, g, b, u8::MAX],
+        [r, g, b, a, ..] => [r, g, b, a],
+        [] => [0; 4],
+    };
+    let weigh = |channel: u8| ((u16::from(channel) * u16::from(a) + 127) / 255) as u8;
+    [weigh(r), weigh(g), weigh(b), a]
+}
+
+/// One white pixel.
+impl Default for Image {
+    fn default() -> Self {
+        Self::from_rgba(1, 1, &[u8::MAX; 4]).expect("one pixel is a legal picture")
+    }
+}
+
+impl fmt::Debug for Image {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "Image({}×{})", self.width, self.height)
+    }
+}

@@ -1,0 +1,213 @@
+//! When emitters emit, and how many particles that keeps alive.
+
+use super::{Effect, Emitter, Links, Mode};
+
+/// The length of something that has no duration and cannot go on for ever.
+const FALLBACK_DURATION: f32 = 1.0;
+
+/// Rounds shorter than this are stretched, so that a step holds a bounded number of them.
+const SHORTEST_ROUND: f64 = 0.01;
+
+/// A time from a file as the decimal that was typed: 0.1 s is then exactly six steps.
+pub(crate) fn seconds(time: f32) -> f64 {
+    (f64::from(time) * 1e6 + 0.5) as u64 as f64 / 1e6
+}
+
+impl Effect {
+    /// How long one round emits, in seconds: the `duration`, or else until the last emitter ends.
+    pub fn emission_time(&self) -> f32 {
+        if let Some(duration) = self.duration {
+            return duration;
+        }
+        let is_child = self.sub_emitters();
+        let emitters = || {
+            let all = self.emitters.iter().zip(&is_child);
+            all.filter(|(emitter, is_child)| emitter.enabled && !**is_child).map(|pair| pair.0)
+        };
+        let any_ends = emitters().any(|emitter| emitter.duration.is_some());
+        let least = if any_ends { 0.0 } else { FALLBACK_DURATION };
+        emitters().map(|emitter| emitter.start + emitter.own_duration(least)).fold(least, f32::max)
+    }
+
+    /// The longest time from the start of a round until all of its particles are dead, in seconds.
+    pub fn longest_time(&self) -> f32 {
+        let links = Links::of(self);
+        let round = self.emission_time();
+        let mut last_fired = vec![0.0_f32; self.emitters.len()];
+        let mut longest = round;
+        for &index in links.order.iter().filter(|&&index| self.emitters[index].enabled) {
+            let emitter = &self.emitters[index];
+            let emission_ends = if links.is_child[index] {
+                last_fired[index] + emitter.start + emitter.time_of_last_birth(FALLBACK_DURATION)
+            } else if emitter.period.is_some() {
+                round
+            } else {
+                round.min(emitter.start + emitter.time_of_last_birth(round))
+            };
+            let end = emission_ends + emitter.longest_life();
+            for &(_, child) in &links.fired_by[index] {
+                last_fired[child] = last_fired[child].max(end);
+            }
+            longest = longest.max(end);
+        }
+        longest
+    }
+}
+
+impl Emitter {
+    fn last_burst(&self) -> f32 {
+        self.bursts.iter().map(super::Burst::last_time).fold(0.0, f32::max)
+    }
+
+    fn own_duration(&self, least: f32) -> f32 {
+        self.duration.unwrap_or_else(|| self.last_burst().max(least))
+    }
+
+    fn emits_steadily(&self) -> bool {
+        self.rate > 0.0 || self.by_distance > 0.0
+    }
+
+    fn time_of_last_birth(&self, least: f32) -> f32 {
+        let duration = self.own_duration(least);
+        if self.emits_steadily() { duration } else { duration.min(self.last_burst()) }
+    }
+}
+
+/// The rounds in which an emitter plays.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Schedule {
+    mode: Mode,
+    /// The effect's emission time.
+    length: f64,
+    /// From the start of one round to the next.
+    round: f64,
+    is_child: bool,
+}
+
+/// One unbroken stretch of emission.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Window {
+    /// The round, and the repeat of the emitter's own period within it.
+    pub id: [u32; 2],
+    pub start: f64,
+    /// Infinite for an emitter that goes on for ever.
+    pub end: f64,
+    /// The time over which the emitter's curves run.
+    pub span: f64,
+}
+
+impl Schedule {
+    /// Times this close together are one moment, whatever rounding did to them.
+    pub const INSTANT: f64 = 1e-6;
+
+    pub fn of(effect: &Effect) -> Self {
+        let length = seconds(effect.emission_time());
+        let round = (length + seconds(effect.pause)).max(SHORTEST_ROUND);
+        Self { mode: effect.mode, length, round, is_child: false }
+    }
+
+    /// A sub-emitter plays once each time it is fired, whatever its effect does.
+    pub fn for_child(self, is_child: bool) -> Self {
+        Self { is_child, ..self }
+    }
+
+    fn loops(&self) -> bool {
+        self.mode == Mode::Loop && !self.is_child
+    }
+
+    /// When emission must end, counted from the start of a round.
+    fn cutoff(&self, emitter: &Emitter) -> f64 {
+        if self.is_child {
+            seconds(emitter.start) + seconds(emitter.own_duration(FALLBACK_DURATION))
+        } else if self.mode == Mode::Continuous {
+            f64::INFINITY
+        } else {
+            self.length
+        }
+    }
+
+    /// When the last of `emitters` gives birth. If their properties `can_change`, that is not known
+    /// to be before the effect's end.
+    pub fn end_of_emission<'a>(&self, emitters: impl Iterator<Item = &'a Emitter>, can_change: bool) -> f64 {
+        if self.mode != Mode::Once {
+            return f64::INFINITY;
+        }
+        let last_birth = |emitter: &Emitter| {
+            if can_change || emitter.period.is_some() {
+                return self.length;
+            }
+            seconds(emitter.start) + seconds(emitter.time_of_last_birth(self.length as f32))
+        };
+        emitters.map(last_birth).fold(0.0, f64::max).min(self.length)
+    }
+
+    /// Whether a sub-emitter that was fired `time` ago will still emit.
+    pub fn child_emits_after(emitter: &Emitter, time: f64) -> bool {
+        let last = if emitter.period.is_some() {
+            emitter.own_duration(FALLBACK_DURATION)
+        } else {
+            emitter.time_of_last_birth(FALLBACK_DURATION)
+        };
+        time + Self::INSTANT < seconds(emitter.start) + seconds(last)
+    }
+
+    /// Visits, in order, the windows that reach into the time after `from` and up to `to`.
+    #[inline]
+    pub fn for_each_window(&self, emitter: &Emitter, from: f64, to: f64, mut visit: impl FnMut(Window)) {
+        let (from, to) = (from + Self::INSTANT, to + Self::INSTANT);
+        let (start, cutoff) = (seconds(emitter.start), self.cutoff(emitter));
+        let period = emitter.period.map(seconds);
+        let duration = emitter.duration.map_or(f64::INFINITY, seconds);
+        let duration = period.map_or(duration, |period| duration.min(period));
+
+        for round in repeats(self.loops().then_some(self.round), from, to) {
+            let origin = round as f64 * self.round;
+            let (first, cutoff) = (origin + start, origin + cutoff);
+            for repeat in repeats(period, from - first, to.min(cutoff + Self::INSTANT) - first) {
+                let start = first + repeat as f64 * period.unwrap_or(0.0);
+                let end = (start + duration).min(cutoff);
+                // A repeat that would begin just as the round ends belongs to the next round.
+                let fits = repeat == 0 || start + Self::INSTANT < cutoff;
+                if fits && start <= to && from < end && start <= end + Self::INSTANT {
+                    let spans = [duration, end - start, self.length];
+                    let span = spans.into_iter().find(|span| span.is_finite()).unwrap_or(1.0);
+                    visit(Window { id: [round as u32, repeat as u32], start, end, span });
+                }
+            }
+        }
+    }
+
+    /// An upper bound on the particles that one trigger of `emitter` keeps alive.
+    pub fn peak_particles(&self, emitter: &Emitter) -> f64 {
+        /// A particle holds its place until the end of the step in which it dies.
+        const LONG_STEP: f64 = 1.0 / 15.0;
+        /// How fast an emitter that emits by distance is taken to move, in px/s.
+        const BRISK: f32 = 1000.0;
+
+        let life = f64::from(emitter.longest_life()) + LONG_STEP;
+        let in_round = (self.cutoff(emitter) - seconds(emitter.start)).max(0.0);
+        let window = emitter.duration.map_or(in_round, |duration| seconds(duration).min(in_round));
+        let alive_together = |period: f64| (life / period).floor() + 1.0;
+        let rounds = if self.loops() { alive_together(self.round) } else { 1.0 };
+        let windows = emitter.period.map_or(rounds, |period| {
+            let period = seconds(period).max(SHORTEST_ROUND);
+            alive_together(period).min((in_round / period).floor() + 1.0) * rounds
+        });
+
+        let boost = emitter.rate_curve.as_ref().map_or(1.0, |curve| curve.extent().max);
+        let rate = f64::from(emitter.rate * boost + emitter.by_distance * BRISK);
+        let steady = (rate * life.min(window * windows)).ceil();
+        let bursts = emitter.bursts.iter().map(|burst| {
+            let firings = alive_together(f64::from(burst.interval)).min(f64::from(burst.repeats) + 1.0);
+            f64::from(burst.count.ordered().max.ceil()) * firings * windows
+        });
+        steady + bursts.sum::<f64>()
+    }
+}
+
+/// The numbers of the repeats of `period` that can touch the time from `from` to `to`.
+#[inline]
+fn repeats(period: Option<f64>, from: f64, to: f64) -> std::ops::Range<u64> {
+    // A cast takes a negative time to repeat 0.
+    period.map_or(0..1, |period| (from / period) as u64..(to / period) as u64 + 1)
+}

@@ -1,0 +1,222 @@
+//! The checks that look at a whole effect.
+
+use std::collections::{HashMap, HashSet};
+
+use super::{Effect, Emitter, Extras, Links, Mode, Parameter, Schedule, Texture};
+use crate::schema::{Kind, Value};
+use crate::values::text::{excerpt, suggestion};
+use crate::{Diagnostic, Limits, Properties};
+
+/// More diagnostics than this help nobody, and a hostile file could cause millions.
+pub(crate) const MOST_DIAGNOSTICS: usize = 100;
+
+impl Effect {
+    /// Everything that is wrong with the effect. Loading runs these checks too.
+    ///
+    /// An effect with errors still plays without a panic: its values are clamped to their limits,
+    /// a missing texture is a soft dot, and a broken link or binding does nothing.
+    pub fn validate(&self, limits: &Limits) -> Vec<Diagnostic> {
+        let mut check = Check::new(self, limits);
+        check.counts();
+        self.for_each_element(|properties, extras| check.element(properties, extras));
+        check.unique_names();
+        self.textures.iter().for_each(|texture| check.frames(texture));
+        check.emission();
+        check.found
+    }
+}
+
+struct Check<'a> {
+    effect: &'a Effect,
+    limits: &'a Limits,
+    textures: HashSet<&'a str>,
+    /// How many emitters have each name.
+    emitters: HashMap<&'a str, usize>,
+    parameters: HashMap<&'a str, &'a Parameter>,
+    found: Vec<Diagnostic>,
+}
+
+impl<'a> Check<'a> {
+    fn new(effect: &'a Effect, limits: &'a Limits) -> Self {
+        let mut emitters = HashMap::new();
+        for emitter in &effect.emitters {
+            *emitters.entry(emitter.name.as_str()).or_default() += 1;
+        }
+        Self {
+            effect,
+            limits,
+            textures: effect.textures.iter().map(|texture| texture.name.as_str()).collect(),
+            emitters,
+            parameters: effect.parameters.iter().map(|each| (each.name.as_str(), each)).collect(),
+            found: Vec::new(),
+        }
+    }
+
+    fn is_full(&self) -> bool {
+        self.found.len() >= MOST_DIAGNOSTICS
+    }
+
+    fn error(&mut self, at: &Extras, message: String) {
+        self.found.push(Diagnostic::error(message).at(at.position()));
+    }
+
+    fn warning(&mut self, at: &Extras, message: String) {
+        // Warnings must not crowd out an error.
+        if self.found.len() < MOST_DIAGNOSTICS / 2 {
+            self.found.push(Diagnostic::warning(message).at(at.position()));
+        }
+    }
+
+    fn count(&mut self, at: &Extras, count: usize, limit: usize, things: &str) {
+        if count > limit {
+            self.error(at, format!("{count} {things} are over the limit of {limit}"));
+        }
+    }
+
+    fn counts(&mut self) {
+        let (effect, limits) = (self.effect, self.limits);
+        self.count(&effect.extras, effect.emitters.len(), limits.emitters, "emitters");
+        self.count(&effect.extras, effect.textures.len(), limits.emitters, "textures");
+        self.count(&effect.extras, effect.parameters.len(), limits.emitters, "parameters");
+        self.count(&effect.extras, effect.modifiers.len(), limits.modifiers, "emitter modifiers");
+        for emitter in &effect.emitters {
+            self.count(&emitter.extras, emitter.modifiers.len(), limits.modifiers, "modifiers");
+            self.count(&emitter.extras, emitter.bursts.len(), limits.modifiers, "bursts");
+        }
+        if effect.prewarm > limits.prewarm {
+            let message = format!("`prewarm` is over the limit of {} s", limits.prewarm);
+            self.error(&effect.extras, message);
+        }
+    }
+
+    fn element(&mut self, properties: &dyn Properties, extras: &Extras) {
+        if self.is_full() {
+            return;
+        }
+        for (property, value) in properties.values() {
+            if let Err(error) = property.check(&value) {
+                self.error(extras, format!("`{}`: {error}", property.name));
+            }
+            let keys = match &value {
+                Value::Curve(curve) => curve.keys().len(),
+                Value::Gradient(gradient) => gradient.keys().len(),
+                Value::Animated(animated) => animated.curve.keys().len(),
+                _ => 0,
+            };
+            self.count(extras, keys, self.limits.keys, "keys");
+            if let Value::Text(name) = &value
+                && !name.is_empty()
+            {
+                self.reference(extras, property.kind, name);
+            }
+        }
+        self.bindings(properties, extras);
+    }
+
+    fn reference(&mut self, at: &Extras, kind: Kind, name: &str) {
+        let effect = self.effect;
+        let shown = excerpt(name);
+        match (kind, self.emitters.get(name)) {
+            (Kind::Texture, _) if !self.textures.contains(name) => {
+                let hint = suggestion(name, effect.textures.iter().map(|each| each.name.as_str()));
+                self.error(at, format!("there is no texture `{shown}`{hint}"));
+            }
+            (Kind::Emitter, None) => {
+                let hint = suggestion(name, effect.emitters.iter().map(|each| each.name.as_str()));
+                self.error(at, format!("there is no emitter `{shown}`{hint}"));
+            }
+            (Kind::Emitter, Some(2..)) => {
+                self.warning(at, format!("several emitters are called `{shown}`; the first is used"));
+            }
+            _ => {}
+        }
+    }
+
+    fn bindings(&mut self, properties: &dyn Properties, extras: &Extras) {
+        let schema = properties.schema();
+        for binding in &extras.bindings {
+            if self.is_full() {
+                return;
+            }
+            let (at, name) = (&binding.extras, excerpt(&binding.parameter));
+            let property = schema.index_of(&binding.property).map(|index| &schema.properties[index]);
+            match (property, self.parameters.get(binding.parameter.as_str())) {
+                (None, _) => self.error(at, schema.unknown(&binding.property)),
+                (_, None) => {
+                    let names = self.effect.parameters.iter().map(|each| each.name.as_str());
+                    let hint = suggestion(&name, names);
+                    self.error(at, format!("there is no parameter `{name}`{hint}"));
+                }
+                (Some(property), Some(parameter)) if !parameter.kind.drives(property.kind) => {
+                    let message = format!("`{name}` is the wrong kind to drive `{}`", property.name);
+                    self.error(at, message);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn unique_names(&mut self) {
+        let effect = self.effect;
+        let textures = effect.textures.iter().map(|each| ("texture", &each.name, &each.extras));
+        let parameters = effect.parameters.iter().map(|each| ("parameter", &each.name, &each.extras));
+        let mut seen = HashSet::new();
+        for (what, name, extras) in textures.chain(parameters) {
+            if !seen.insert((what, name)) && !self.is_full() {
+                self.error(extras, format!("there is already a {what} `{}`", excerpt(name)));
+            }
+        }
+    }
+
+    fn frames(&mut self, texture: &Texture) {
+        let [width, height] = texture.image.size().map(|side| side as f32);
+        let fits = |&[x, y, w, h]: &[f32; 4]| w > 0.0 && h > 0.0 && x + w <= width && y + h <= height;
+        if let Some(index) = texture.frames.iter().position(|frame| !fits(frame)) {
+            let message = format!("frame {} is empty or outside the {width}×{height} picture", index + 1);
+            self.warning(&texture.extras, message);
+        }
+    }
+
+    fn emission(&mut self) {
+        let effect = self.effect;
+        let links = Links::of(effect);
+        if let Some(emitter) = links.emitter_in_cycle().map(|index| &effect.emitters[index]) {
+            let name = excerpt(&emitter.name);
+            self.error(&emitter.extras, format!("`{name}` fires itself: a cycle of sub-emitters"));
+        }
+
+        let schedule = Schedule::of(effect);
+        let round = if effect.mode == Mode::Continuous { f32::INFINITY } else { effect.emission_time() };
+        let limit = self.limits.particles as f64;
+        let mut total = 0.0;
+        for (emitter, &is_child) in effect.emitters.iter().zip(&links.is_child) {
+            if !emitter.enabled {
+                continue;
+            }
+            self.late_bursts(emitter, if is_child { f32::INFINITY } else { round });
+            let peak = schedule.for_child(is_child).peak_particles(emitter);
+            let alive = match emitter.capacity.map(f64::from) {
+                Some(capacity) if emitter.when_full != super::WhenFull::Grow => capacity,
+                Some(capacity) => capacity.max(peak),
+                None => peak,
+            };
+            if total <= limit && total + alive > limit {
+                let message = format!(
+                    "the effect could keep {:.0} particles alive, over the limit of {limit}",
+                    total + alive
+                );
+                self.error(&emitter.extras, message);
+            }
+            total += alive;
+        }
+    }
+
+    fn late_bursts(&mut self, emitter: &Emitter, round: f32) {
+        let ends = [emitter.duration, emitter.period, Some(round - emitter.start)];
+        let end = ends.into_iter().flatten().fold(f32::INFINITY, f32::min);
+        for burst in emitter.bursts.iter().filter(|burst| burst.time > end + 1e-4) {
+            let message = format!("the burst at {} s comes after its emitter has ended", burst.time);
+            self.warning(&burst.extras, message);
+        }
+    }
+}

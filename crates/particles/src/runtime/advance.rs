@@ -1,0 +1,144 @@
+//! One step of one chunk.
+
+use std::mem;
+
+use super::recipe::Recipe;
+use super::signal::Cause;
+use super::storage::{Chunk, Columns, members};
+use crate::hooks::erased::State;
+use crate::hooks::{Context, OwnColumns, Particles, Stage, Surroundings, Values};
+use crate::modifiers::FireOn;
+use crate::random::Key;
+use crate::simd::{Xy, for_each_block};
+
+/// All that a thread needs to step an emitter's chunks.
+pub(crate) struct Advance<'a> {
+    pub recipe: &'a Recipe,
+    pub states: &'a [State],
+    pub surroundings: &'a Surroundings<'a>,
+}
+
+impl Advance<'_> {
+    pub fn chunk(&self, chunk: &mut Chunk) {
+        let Self { recipe, surroundings, .. } = *self;
+        // Moving every column is worth it once an eighth of the work would be for the dead.
+        if chunk.dead() * 7 > chunk.live() {
+            chunk.compact(surroundings.simd);
+        }
+        let has_newborns = mem::take(&mut chunk.has_newborns);
+        let mut columns = chunk.columns(&recipe.layout, chunk.rows());
+        let (age, dt) = (&mut *columns.age, surroundings.dt);
+        for_each_block!(surroundings.simd, age.len(), |block| {
+            block.store(age, (block.load(age) + dt).max(0.0));
+        });
+
+        let (mut particles, mut motion) = columns.particles(recipe, surroundings, has_newborns);
+        self.run_stage(Stage::Force, &mut particles);
+        if let Some(motion) = &mut motion {
+            motion.x.copy_from_slice(particles.velocity.x);
+            motion.y.copy_from_slice(particles.velocity.y);
+            mem::swap(motion, &mut particles.velocity);
+            self.run_stage(Stage::Steer, &mut particles);
+            integrate(&mut particles);
+            mem::swap(motion, &mut particles.velocity);
+        } else {
+            integrate(&mut particles);
+        }
+        if particles.previous.is_some() {
+            self.run_stage(Stage::Constrain, &mut particles);
+        }
+        self.signal_along_the_way(&mut particles, motion.as_ref());
+        if recipe.emitter.report_deaths || recipe.fires_on(FireOn::Death) {
+            signal_deaths(&mut particles, motion.as_ref());
+        }
+        chunk.settle_deaths();
+    }
+
+    fn run_stage(&self, stage: Stage, particles: &mut Particles<'_>) {
+        for ((modifier, (salt, own)), state) in self.recipe.modifiers().zip(self.states) {
+            if modifier.stage() == stage {
+                (particles.context.salt, particles.own.columns) = (*salt, own.clone());
+                modifier.update(state, particles);
+            }
+        }
+    }
+
+    /// Signals each time that a particle's age has passed a multiple of a link's interval.
+    fn signal_along_the_way(&self, particles: &mut Particles<'_>, motion: Option<&Xy<&mut [f32]>>) {
+        const MOST_IN_A_STEP: u32 = 16;
+        let dt = self.surroundings.dt;
+        for (place, (link, ..)) in self.recipe.sub_emitters().enumerate() {
+            if link.on != FireOn::Way {
+                continue;
+            }
+            for index in members(&particles.fates.alive[..particles.len() / 8]) {
+                let (age, life) = (particles.age[index], particles.life[index]);
+                let passed = |age: f32| (age * link.rate + 1e-3) as u32;
+                let velocity = motion.unwrap_or(&particles.velocity).get(index);
+                let [x, y] = particles.position.get(index);
+                for number in (passed(age - dt) + 1..=passed(age.min(life))).take(MOST_IN_A_STEP as usize) {
+                    let then = number as f32 / link.rate;
+                    let back = (age.min(life) - then).max(0.0);
+                    let position = [x - velocity[0] * back, y - velocity[1] * back];
+                    let lateness = (age - then).clamp(0.0, dt);
+                    particles.fates.signal(index, Cause::Along(place as u16), position, velocity, lateness);
+                }
+            }
+        }
+    }
+}
+
+/// Moves each particle for as much of the step as it lives, and marks those whose life runs out.
+fn integrate(particles: &mut Particles<'_>) {
+    if let Some(previous) = &mut particles.previous {
+        previous.x.copy_from_slice(particles.position.x);
+        previous.y.copy_from_slice(particles.position.y);
+    }
+    let dt = particles.context.dt();
+    for_each_block!(particles.context.simd(), particles.len(), |block| {
+        let (age, life) = (block.load(particles.age), block.load(particles.life));
+        let lived = (life - age + dt).min(life).clamp(0.0, age.min(dt));
+        let travel = block.load_xy(&particles.velocity) * lived;
+        let expiring = particles.expiring_at(block);
+        block.add_xy(&mut particles.position, travel);
+        block.insert(particles.fates.dying, expiring);
+    });
+}
+
+fn signal_deaths(particles: &mut Particles<'_>, motion: Option<&Xy<&mut [f32]>>) {
+    for byte in 0..particles.len() / 8 {
+        for index in members(&[particles.fates.dying[byte]]).map(|bit| byte * 8 + bit) {
+            let lateness = (particles.age[index] - particles.life[index]).clamp(0.0, particles.context.dt());
+            let velocity = motion.unwrap_or(&particles.velocity).get(index);
+            particles.fates.signal(index, Cause::Death, particles.position.get(index), velocity, lateness);
+        }
+    }
+}
+
+impl Columns<'_> {
+    /// What a hook sees of these columns, and the motion, which takes the velocity's place to steer.
+    #[inline]
+    pub fn particles<'a>(
+        &'a mut self,
+        recipe: &Recipe,
+        surroundings: &'a Surroundings<'a>,
+        has_newborns: bool,
+    ) -> (Particles<'a>, Option<Xy<&'a mut [f32]>>) {
+        let own = &mut self.own;
+        let particles = Particles {
+            position: self.position.reborrow(),
+            velocity: self.velocity.reborrow(),
+            previous: self.previous.as_mut().map(Xy::reborrow),
+            size: self.size,
+            rotation: self.rotation,
+            age: self.age,
+            life: self.life,
+            mass: Values { column: self.mass.as_deref(), shared: recipe.emitter.mass.min },
+            own: OwnColumns { cells: own.cells, stride: own.stride, rows: own.rows.clone(), columns: 0..0 },
+            context: Context { surroundings, seeds: self.seed, triggers: self.trigger, salt: Key(0) },
+            has_newborns,
+            fates: self.fates.reborrow(),
+        };
+        (particles, self.motion.as_mut().map(Xy::reborrow))
+    }
+}

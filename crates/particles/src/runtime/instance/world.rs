@@ -1,0 +1,58 @@
+//! What a game tells an instance about its world.
+
+use std::mem::discriminant;
+
+use super::Instance;
+use crate::schema::Value;
+use crate::transform::tame_point;
+use crate::values::text::suggestion;
+use crate::{Pointer, ValueError};
+
+impl Instance {
+    /// Tells it where the mouse or the finger is, or that there is none.
+    pub fn set_pointer(&mut self, pointer: impl Into<Option<Pointer>>) {
+        let tamed = |pointer: Pointer| Some(Pointer { position: tame_point(pointer.position)?, ..pointer });
+        self.simulation.inputs.pointer = pointer.into().and_then(tamed);
+    }
+
+    /// Sends homing particles to this place in the world, in place of the effect's own target.
+    pub fn set_target(&mut self, target: impl Into<[f32; 2]>) {
+        self.simulation.inputs.target = tame_point(target.into());
+    }
+
+    /// Sends homing particles to the effect's own target again.
+    pub fn clear_target(&mut self) {
+        self.simulation.inputs.target = None;
+    }
+
+    /// The value of one of the parameters that the artist exposed.
+    pub fn parameter(&self, name: &str) -> Option<&Value> {
+        let declared = &self.simulation.program.effect.parameters;
+        self.parameters.get(declared.iter().position(|parameter| parameter.name == name)?)
+    }
+
+    /// Sets one of the parameters that the artist exposed, to an `f32`, an `[f32; 2]` or a colour.
+    ///
+    /// # Errors
+    /// If there is no such parameter, it is of another kind, or the value is not finite.
+    pub fn set_parameter(&mut self, name: &str, value: impl Into<Value>) -> Result<(), ValueError> {
+        let declared = &self.simulation.program.effect.parameters;
+        let index = declared.iter().position(|parameter| parameter.name == name).ok_or_else(|| {
+            let hint = suggestion(name, declared.iter().map(|parameter| parameter.name.as_str()));
+            ValueError(format!("there is no parameter `{name}`{hint}"))
+        })?;
+        let (value, current) = (value.into(), &mut self.parameters[index]);
+        let is_finite = match &value {
+            Value::Number(number) => number.is_finite(),
+            Value::Point(point) => point.iter().all(|number| number.is_finite()),
+            Value::Color(color) => color.channels().iter().all(|number| number.is_finite()),
+            _ => false,
+        };
+        if !is_finite || discriminant(&value) != discriminant(current) {
+            return Err(ValueError(format!("`{name}` takes a value like `{current}`, not `{value}`")));
+        }
+        self.parameters_changed |= *current != value;
+        *current = value;
+        Ok(())
+    }
+}

@@ -1,0 +1,43 @@
+//! Splits work in halves across threads, where there is enough to pay for it. Nothing allocates.
+
+/// Waking a thread costs about as much as updating this many particles.
+const WORTH_A_THREAD: usize = 8192;
+
+/// Whether `particles` spread over `items` are worth two threads, and there are two.
+#[inline]
+pub(crate) fn worth_splitting(threads: bool, items: usize, particles: impl FnOnce() -> usize) -> bool {
+    threads && items > 1 && particles() >= 2 * WORTH_A_THREAD && thread_count() > 1
+}
+
+pub(crate) fn for_each<T: Send>(
+    items: &mut [T],
+    threads: bool,
+    particles: &(impl Fn(&T) -> usize + Sync),
+    work: &(impl Fn(&mut T) + Sync),
+) {
+    if worth_splitting(threads, items.len(), || items.iter().map(particles).sum()) {
+        let (left, right) = items.split_at_mut(items.len() / 2);
+        join(|| for_each(left, threads, particles, work), || for_each(right, threads, particles, work));
+    } else {
+        items.iter_mut().for_each(work);
+    }
+}
+
+#[cfg(feature = "threads")]
+pub(crate) fn join(left: impl FnOnce() + Send, right: impl FnOnce() + Send) {
+    rayon::join(left, right);
+}
+
+#[cfg(not(feature = "threads"))]
+pub(crate) fn join(left: impl FnOnce(), right: impl FnOnce()) {
+    left();
+    right();
+}
+
+#[cfg(feature = "threads")]
+use rayon::current_num_threads as thread_count;
+
+#[cfg(not(feature = "threads"))]
+fn thread_count() -> usize {
+    1
+}

@@ -1,0 +1,133 @@
+//! One emitter, made ready to run.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::binding::{self, Bound, Within};
+use super::storage::{Column, Layout};
+use crate::hooks::Stage;
+use crate::hooks::erased::{AnyModifier, State};
+use crate::model::Schedule;
+use crate::modifiers::{FireOn, SubEmitter};
+use crate::random::Key;
+use crate::{Effect, Emitter, EmitterId, Material, Range, ShapePart};
+
+/// An emitter with legal values and without its disabled parts, and what follows from them.
+/// Instances share it until a parameter or an emitter modifier changes it.
+#[derive(Clone)]
+pub(crate) struct Recipe {
+    pub emitter: Emitter,
+    pub id: EmitterId,
+    pub schedule: Schedule,
+    pub is_child: bool,
+    pub shape: State,
+    pub layout: Layout,
+    /// The place among the modifiers of each sub-emitter, and the recipe that it fires.
+    pub links: Vec<(usize, usize)>,
+    pub bindings: Vec<Bound<Within>>,
+    /// How many times one trigger can have it running at once: more than 1 for a sub-emitter.
+    pub firings: f64,
+    /// The particles that one trigger has room for.
+    pub capacity: usize,
+    pub material: Arc<Material>,
+    /// Of each frame: its height over its width, and its width over the first frame's.
+    pub frame_aspects: Arc<[f32]>,
+    pub frame_widths: Arc<[f32]>,
+}
+
+impl Recipe {
+    /// `links` and `firings` are left for the program to fill in.
+    pub fn new(effect: &Effect, emitter: &Emitter, schedule: Schedule, is_child: bool) -> Self {
+        let mut emitter = emitter.clone();
+        let salts = salts(emitter.modifiers.iter().map(crate::Part::name));
+        let enabled = emitter.modifiers.iter().zip(salts).filter(|(part, _)| part.enabled);
+        let layout = Layout::new(enabled.map(|(part, salt)| (salt, part.body.own_columns())));
+        emitter.modifiers.retain(|part| part.enabled);
+        if !emitter.shape.enabled {
+            emitter.shape = ShapePart::default();
+        }
+
+        let material = Material::of(effect, &emitter.texture, emitter.blend);
+        let sizes = || material.frame_sizes();
+        let first_width = sizes().next().map_or(1.0, |[width, _]| width);
+        let mut recipe = Self {
+            id: emitter.id.unwrap_or(EmitterId(0)),
+            schedule: schedule.for_child(is_child),
+            is_child,
+            shape: emitter.shape.body.new_state(),
+            layout,
+            links: Vec::new(),
+            bindings: binding::resolve_emitter(effect, &emitter),
+            firings: 1.0,
+            capacity: 0,
+            frame_aspects: sizes().map(|[width, height]| height / width).collect(),
+            frame_widths: sizes().map(|[width, _]| width / first_width).collect(),
+            material: Arc::new(material),
+            emitter,
+        };
+        recipe.prepare_shape(effect);
+        for stage in recipe.emitter.modifiers.iter().map(|part| part.body.stage()) {
+            let columns: &[Column] = match stage {
+                Stage::Force => &[],
+                Stage::Steer => &[Column::MotionX, Column::MotionY],
+                Stage::Constrain => &[Column::PreviousX, Column::PreviousY],
+            };
+            columns.iter().for_each(|&column| recipe.layout.add(column));
+        }
+        recipe
+    }
+
+    pub fn prepare_shape(&mut self, effect: &Effect) {
+        self.emitter.shape.body.prepare(effect, &mut self.shape);
+    }
+
+    /// The columns that the start values need and the layout lacks.
+    pub fn missing_columns(&self) -> impl Iterator<Item = Column> + use<> {
+        let emitter = &self.emitter;
+        let [from, to] = [emitter.color.from, emitter.color.to].map(crate::Color::channels);
+        let colors = from[..3] != to[..3] || emitter.shape.body.colors();
+        let wanted = [
+            (Column::Spin, emitter.spin != Range::default()),
+            (Column::Mass, !emitter.mass.is_fixed()),
+            (Column::Height, emitter.height.is_some()),
+            (Column::Red, colors),
+            (Column::Green, colors),
+            (Column::Blue, colors),
+            (Column::Alpha, from[3] != to[3] || !emitter.opacity.is_fixed()),
+        ];
+        wanted.map(|(column, wanted)| (wanted && !self.layout.has(column)).then_some(column)).into_iter().flatten()
+    }
+
+    /// Catches up with a change of the emitter's properties. The layout only ever grows.
+    pub fn refresh(&mut self) {
+        self.missing_columns().for_each(|column| self.layout.add(column));
+        let estimate = || (self.schedule.peak_particles(&self.emitter) * self.firings) as usize;
+        self.capacity = self.emitter.capacity.map_or_else(estimate, |capacity| capacity as usize);
+    }
+
+    /// Each modifier with its salt and its own columns.
+    #[inline]
+    pub fn modifiers(&self) -> impl Iterator<Item = (&dyn AnyModifier, &(Key, std::ops::Range<usize>))> {
+        self.emitter.modifiers.iter().map(|part| &*part.body).zip(&self.layout.own)
+    }
+
+    /// Each sub-emitter with its salt and the recipe that it fires.
+    #[inline]
+    pub fn sub_emitters(&self) -> impl Iterator<Item = (&SubEmitter, Key, usize)> {
+        self.links.iter().filter_map(|&(modifier, child)| {
+            Some((self.emitter.modifiers[modifier].downcast_ref()?, self.layout.own[modifier].0, child))
+        })
+    }
+
+    #[inline]
+    pub fn fires_on(&self, moment: FireOn) -> bool {
+        self.sub_emitters().any(|(link, ..)| link.on == moment)
+    }
+}
+
+/// A salt for each of a list's parts, from its name and its place among namesakes, so that adding
+/// or reordering other kinds of parts leaves its random numbers alone.
+pub(crate) fn salts<'a>(names: impl Iterator<Item = &'a str>) -> Vec<Key> {
+    let mut seen: HashMap<&str, u32> = HashMap::new();
+    names.map(|name| Key(*seen.entry(name).and_modify(|count| *count += 1).or_insert(1)).named(name)).collect()
+}

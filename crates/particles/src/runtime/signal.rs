@@ -1,0 +1,63 @@
+//! What befalls particles during a step. A chunk buffers it, so that threads share nothing.
+
+use crate::EventKind;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Cause {
+    Birth,
+    Death,
+    /// It is time for the sub-emitter link at this index to fire again.
+    Along(u16),
+    /// For the game alone.
+    Report(EventKind),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Signal {
+    /// The particle's row, and then the order in which its signals came.
+    pub order: (u32, u32),
+    pub cause: Cause,
+    pub position: [f32; 2],
+    pub velocity: [f32; 2],
+    /// The seconds from then to the end of the step.
+    pub lateness: f32,
+}
+
+/// Where a hook records what befalls the particles of a chunk.
+pub(crate) struct Fates<'a> {
+    /// The row of the chunk at which the hook's columns start.
+    pub first_row: usize,
+    pub alive: &'a [u8],
+    pub dying: &'a mut [u8],
+    pub signals: &'a mut Vec<Signal>,
+}
+
+impl Fates<'_> {
+    pub fn reborrow(&mut self) -> Fates<'_> {
+        Fates { dying: self.dying, signals: self.signals, ..*self }
+    }
+
+    pub fn is_alive(&self, index: usize) -> bool {
+        let row = self.first_row + index;
+        self.alive.get(row / 8).is_some_and(|bits| bits >> (row % 8) & 1 != 0)
+    }
+
+    pub fn kill(&mut self, index: usize) {
+        if self.is_alive(index) {
+            let row = self.first_row + index;
+            self.dying[row / 8] |= 1 << (row % 8);
+        }
+    }
+
+    pub fn signal(&mut self, index: usize, cause: Cause, position: [f32; 2], velocity: [f32; 2], lateness: f32) {
+        if !self.is_alive(index) {
+            return;
+        }
+        if self.signals.capacity() == 0 {
+            // One for each place at once, or rare busy steps would keep allocating.
+            self.signals.reserve(self.alive.len() * 8);
+        }
+        let order = ((self.first_row + index) as u32, self.signals.len() as u32);
+        self.signals.push(Signal { order, cause, position, velocity, lateness });
+    }
+}

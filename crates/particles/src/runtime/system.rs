@@ -1,0 +1,277 @@
+//! All the effects of a game.
+
+use std::sync::{Arc, Weak};
+
+use super::budget::fair_share;
+use super::program::Program;
+use super::{Event, Instance, Progress, Settings, parallel};
+use crate::draw::fill_in_parallel;
+use crate::{DrawData, Effect, Pointer, Transform};
+
+/// Names an instance in a [`System`]. Once that is gone it names nothing: no id is used twice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct InstanceId(u64);
+
+/// Owns a game's instances, updates them across threads, and gathers what they draw and report.
+#[derive(Default)]
+pub struct System {
+    settings: Settings,
+    seed: u64,
+    /// In order of their ids, which is the order in which they are drawn.
+    entries: Vec<Entry>,
+    next_id: u64,
+    programs: Vec<Known>,
+    /// What spare instances hold in place of their effects.
+    placeholder: Arc<Effect>,
+    pointer: Option<Pointer>,
+    /// The distinct priorities from the highest down, each with the live particles of those above.
+    tiers: Vec<(i32, usize)>,
+    events: Vec<(InstanceId, Event)>,
+    draw_data: DrawData,
+}
+
+struct Entry {
+    id: InstanceId,
+    instance: Instance,
+    frees_itself: bool,
+    progress: Progress,
+}
+
+/// An effect that has been played, with instances of it to use again.
+struct Known {
+    effect: Weak<Effect>,
+    program: Arc<Program>,
+    spare: Vec<Instance>,
+}
+
+impl System {
+    /// A system with no instances.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets the seed from which each new instance gets one of its own. It starts as 0.
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// How its instances are run.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// How its instances are run, to change.
+    pub fn settings_mut(&mut self) -> &mut Settings {
+        &mut self.settings
+    }
+
+    /// Plays an effect at a position or a [`Transform`], and frees it when it has finished.
+    pub fn play(&mut self, effect: &Arc<Effect>, at: impl Into<Transform>) -> InstanceId {
+        let entry = self.insert(effect, true);
+        entry.instance.teleport(at);
+        entry.instance.play();
+        entry.id
+    }
+
+    /// Adds an instance that waits to be played or triggered, and stays until it is removed.
+    pub fn add(&mut self, effect: &Arc<Effect>) -> InstanceId {
+        self.insert(effect, false).id
+    }
+
+    fn insert(&mut self, effect: &Arc<Effect>, frees_itself: bool) -> &mut Entry {
+        let id = InstanceId(self.next_id);
+        self.next_id += 1;
+        let seed = self.seed.wrapping_add(id.0.wrapping_mul(0x9e37_79b9_7f4a_7c15));
+        let known = self.known(effect);
+        let mut instance = match known.spare.pop() {
+            Some(mut spare) => {
+                spare.renew(Arc::clone(effect), seed);
+                spare
+            }
+            None => Instance::with_program(Arc::clone(effect), Arc::clone(&known.program), seed),
+        };
+        *instance.settings_mut() = self.settings;
+        instance.set_pointer(self.pointer);
+        self.entries.push_mut(Entry { id, instance, frees_itself, progress: Progress::default() })
+    }
+
+    fn known(&mut self, effect: &Arc<Effect>) -> &mut Known {
+        let is_it = |known: &Known| known.effect.as_ptr() == Arc::as_ptr(effect);
+        if let Some(index) = self.programs.iter().position(is_it) {
+            return &mut self.programs[index];
+        }
+        let program = Arc::new(Program::new(effect));
+        self.programs.push_mut(Known { effect: Arc::downgrade(effect), program, spare: Vec::new() })
+    }
+
+    fn index_of(&self, id: InstanceId) -> Option<usize> {
+        self.entries.binary_search_by_key(&id, |entry| entry.id).ok()
+    }
+
+    /// An instance, unless it is gone.
+    pub fn get(&self, id: InstanceId) -> Option<&Instance> {
+        self.index_of(id).map(|index| &self.entries[index].instance)
+    }
+
+    /// An instance to change, unless it is gone.
+    pub fn get_mut(&mut self, id: InstanceId) -> Option<&mut Instance> {
+        self.index_of(id).map(|index| &mut self.entries[index].instance)
+    }
+
+    /// Its instances, in the order in which they were added and are drawn.
+    pub fn iter(&self) -> impl Iterator<Item = (InstanceId, &Instance)> {
+        self.entries.iter().map(|entry| (entry.id, &entry.instance))
+    }
+
+    /// Its instances, to change.
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = (InstanceId, &mut Instance)> {
+        self.entries.iter_mut().map(|entry| (entry.id, &mut entry.instance))
+    }
+
+    /// Takes an instance out at once, with its particles. False if it was already gone.
+    pub fn remove(&mut self, id: InstanceId) -> bool {
+        let Some(index) = self.index_of(id) else { return false };
+        keep_spare(&mut self.programs, &self.placeholder, self.entries.remove(index).instance);
+        true
+    }
+
+    /// Stops an instance, and frees it when its particles have finished. False if it was already gone.
+    pub fn release(&mut self, id: InstanceId) -> bool {
+        let Some(index) = self.index_of(id) else { return false };
+        self.entries[index].instance.stop();
+        self.entries[index].frees_itself = true;
+        true
+    }
+
+    /// Switches every instance of `old` to `new`, keeping their live particles.
+    pub fn reload(&mut self, old: &Arc<Effect>, new: &Arc<Effect>) {
+        let program = Arc::clone(&self.known(new).program);
+        for entry in self.entries.iter_mut().filter(|entry| Arc::ptr_eq(entry.instance.effect(), old)) {
+            entry.instance.reload_program(Arc::clone(new), Arc::clone(&program));
+        }
+    }
+
+    /// Tells every instance, and those added later, where the mouse or the finger is.
+    pub fn set_pointer(&mut self, pointer: impl Into<Option<Pointer>>) {
+        self.pointer = pointer.into();
+        self.entries.iter_mut().for_each(|entry| entry.instance.set_pointer(self.pointer));
+    }
+
+    /// Plays every instance on by a frame's time, in seconds. See [`Instance::update`].
+    pub fn update(&mut self, seconds: f32) -> Progress {
+        self.run(&|instance| instance.update(seconds))
+    }
+
+    /// Takes exactly one step in every instance that is not paused. See [`Instance::step`].
+    pub fn step(&mut self) {
+        self.run(&|instance| {
+            if instance.is_paused() {
+                return instance.update(0.0);
+            }
+            instance.step();
+            Progress { steps: 1, dropped: 0.0 }
+        });
+    }
+
+    fn run(&mut self, advance: &(impl Fn(&mut Instance) -> Progress + Sync)) -> Progress {
+        /// What an instance costs before it has any particles, counted in particles.
+        const OVERHEAD: usize = 64;
+
+        self.rank_priorities();
+        let (settings, tiers) = (self.settings, &self.tiers);
+        let work = |entry: &Entry| entry.instance.particle_count() + OVERHEAD;
+        parallel::for_each(&mut self.entries, settings.threads, &work, &|entry| {
+            let tier = tiers.iter().find(|(priority, _)| *priority == entry.instance.priority());
+            let budget = settings.budget.saturating_sub(tier.map_or(0, |tier| tier.1));
+            *entry.instance.settings_mut() = Settings { budget, ..settings };
+            entry.progress = advance(&mut entry.instance);
+        });
+        self.enforce_budget();
+
+        let mut progress = Progress::default();
+        self.events.clear();
+        for entry in &self.entries {
+            self.events.extend(entry.instance.events().iter().map(|event| (entry.id, *event)));
+            progress.steps = progress.steps.max(entry.progress.steps);
+            progress.dropped = progress.dropped.max(entry.progress.dropped);
+        }
+        for entry in self.entries.extract_if(.., |entry| entry.frees_itself && entry.instance.is_finished()) {
+            keep_spare(&mut self.programs, &self.placeholder, entry.instance);
+        }
+        self.programs.retain(|known| known.effect.strong_count() > 0);
+        progress
+    }
+
+    fn rank_priorities(&mut self) {
+        self.tiers.clear();
+        for Entry { instance, .. } in &self.entries {
+            match self.tiers.binary_search_by(|(priority, _)| instance.priority().cmp(priority)) {
+                Ok(index) => self.tiers[index].1 += instance.particle_count(),
+                Err(index) => self.tiers.insert(index, (instance.priority(), instance.particle_count())),
+            }
+        }
+        let mut above = 0;
+        for (_, count) in &mut self.tiers {
+            above += std::mem::replace(count, above);
+        }
+    }
+
+    /// Instances are updated side by side, so together they can have gone over.
+    fn enforce_budget(&mut self) {
+        let mut room = self.settings.budget;
+        if self.particle_count() <= room {
+            return;
+        }
+        for &(priority, _) in &self.tiers {
+            let in_tier = |entry: &Entry| entry.instance.priority() == priority;
+            let counts = self.entries.iter().filter(|entry| in_tier(entry)).map(|entry| entry.instance.particle_count());
+            let share = fair_share(counts, room);
+            for entry in self.entries.iter_mut().filter(|entry| in_tier(entry)) {
+                entry.instance.simulation.shed_to(share);
+                room -= entry.instance.particle_count();
+            }
+        }
+    }
+
+    /// What happened during the last update. The instance of a `Finished` event may be gone already.
+    pub fn events(&self) -> &[(InstanceId, Event)] {
+        &self.events
+    }
+
+    /// The live particles of all its instances.
+    pub fn particle_count(&self) -> usize {
+        self.entries.iter().map(|entry| entry.instance.particle_count()).sum()
+    }
+
+    /// Works out what is to be drawn now.
+    pub fn draw(&mut self) -> &DrawData {
+        self.draw_data.clear();
+        for entry in &mut self.entries {
+            entry.instance.plan_drawing(&mut self.draw_data);
+        }
+        let (sprites, canvas) = self.draw_data.sprites_to_fill(0);
+        fill_in_parallel(
+            &self.entries,
+            sprites,
+            canvas,
+            self.settings.threads,
+            &|entry| entry.instance.sprite_count(),
+            &|entry, sprites, canvas| entry.instance.fill(sprites, canvas),
+        );
+        &self.draw_data
+    }
+}
+
+fn keep_spare(programs: &mut [Known], placeholder: &Arc<Effect>, mut instance: Instance) {
+    let is_its = |known: &&mut Known| Arc::ptr_eq(&known.program, &instance.simulation.program);
+    if let Some(known) = programs.iter_mut().find(is_its) {
+        instance.park(placeholder);
+        known.spare.push(instance);
+    }
+}
+
+impl std::fmt::Debug for System {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.debug_map().entries(self.iter()).finish()
+    }
+}

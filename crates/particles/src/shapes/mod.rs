@@ -1,0 +1,33 @@
+//! The built-in places where particles are born.
+
+mod ellipse;
+mod line;
+mod point;
+mod rectangle;
+
+pub use ellipse::Ellipse;
+pub use line::Line;
+pub use point::Point;
+pub use rectangle::Rectangle;
+
+use crate::Registry;
+use crate::simd::{Float, Lanes};
+
+pub(crate) fn register(registry: Registry) -> Registry {
+    registry
+        .with_shape::<Point>()
+        .with_shape::<Line>()
+        .with_shape::<Ellipse>()
+        .with_shape::<Rectangle>()
+}
+
+/// Bends an even spread from 0 to 1 toward 0 for a bias below zero, and toward 1 for one above.
+#[inline(always)]
+fn biased<L: Lanes>(share: Float<L>, bias: f32) -> Float<L> {
+    if bias == 0.0 {
+        return share;
+    }
+    // The odds of being past any point are multiplied by this.
+    let odds = (1.0 + 0.98 * bias) / (1.0 - 0.98 * bias);
+    share * odds / (share * (odds - 1.0) + 1.0)
+}

@@ -1,0 +1,98 @@
+//! A kernel's place in its columns.
+
+use super::lanes::inlined;
+use super::{Bits, Flags, Float, Lanes, Scalar, Vector, WIDEST, Xy};
+
+/// As many neighbouring particles as there are lanes.
+#[derive(Clone, Copy)]
+pub(crate) struct Block<L> {
+    lanes: L,
+    pub start: usize,
+}
+
+impl Block<Scalar> {
+    inlined! { pub fn single(index: usize) -> Self { Self { lanes: Scalar, start: index } } }
+}
+
+impl<L: Lanes> Block<L> {
+    inlined! {
+        pub fn first(lanes: L) -> Self { Self { lanes, start: 0 } }
+        pub fn all(lanes: L, len: usize) -> Blocks<L> { Blocks { next: Self::first(lanes), len } }
+        #[expect(clippy::unused_self, reason = "a kernel's body cannot name `L`")]
+        pub fn width(self) -> usize { L::WIDTH }
+        pub fn at(self, start: usize) -> Self { Self { start, ..self } }
+        pub fn splat(self, value: f32) -> Float<L> { Float(self.lanes, self.lanes.splat(value)) }
+        pub fn splat_xy(self, [x, y]: [f32; 2]) -> Vector<L> {
+            Xy { x: self.splat(x), y: self.splat(y) }
+        }
+
+        pub fn load(self, column: &[f32]) -> Float<L> {
+            Float(self.lanes, self.lanes.load(&column[self.start..self.start + L::WIDTH]))
+        }
+        pub fn load_or(self, column: Option<&[f32]>, absent: f32) -> Float<L> {
+            match column {
+                Some(column) => self.load(column),
+                None => self.splat(absent),
+            }
+        }
+        pub fn load_bits(self, column: &[u32]) -> Bits<L> {
+            Bits(self.lanes, L::to_bits(self.load(bytemuck::cast_slice(column)).1))
+        }
+        pub fn load_xy(self, columns: &Xy<impl AsRef<[f32]>>) -> Vector<L> {
+            Xy { x: self.load(columns.x.as_ref()), y: self.load(columns.y.as_ref()) }
+        }
+        /// Looks up one entry for each lane. An index past the end gives zero.
+        pub fn gather(self, table: &[f32], indices: Bits<L>) -> Float<L> {
+            let mut values = [0.0; WIDEST];
+            for (value, index) in values.iter_mut().zip(indices.to_array()).take(L::WIDTH) {
+                *value = table.get(index as usize).copied().unwrap_or(0.0);
+            }
+            self.at(0).load(&values)
+        }
+
+        pub fn store(self, column: &mut [f32], values: Float<L>) {
+            L::store(values.1, &mut column[self.start..self.start + L::WIDTH]);
+        }
+        pub fn store_xy(self, columns: &mut Xy<&mut [f32]>, values: Vector<L>) {
+            self.store(columns.x, values.x);
+            self.store(columns.y, values.y);
+        }
+        pub fn add(self, column: &mut [f32], change: Float<L>) {
+            self.store(column, self.load(column) + change);
+        }
+        pub fn add_xy(self, columns: &mut Xy<&mut [f32]>, change: Vector<L>) {
+            self.add(columns.x, change.x);
+            self.add(columns.y, change.y);
+        }
+        pub fn multiply(self, column: &mut [f32], factor: Float<L>) {
+            self.store(column, self.load(column) * factor);
+        }
+
+        /// This block's bits of a set that has one bit for each particle.
+        pub fn bitmask(self, set: &[u8]) -> u8 {
+            (set[self.start / 8] >> (self.start % 8)) & (u8::MAX >> (8 - L::WIDTH))
+        }
+        pub fn flags(self, set: &[u8]) -> Flags<L> {
+            Flags(self.lanes, self.lanes.flags(self.bitmask(set)))
+        }
+        pub fn insert(self, set: &mut [u8], bitmask: u8) {
+            set[self.start / 8] |= bitmask << (self.start % 8);
+        }
+    }
+}
+
+pub(crate) struct Blocks<L> {
+    next: Block<L>,
+    len: usize,
+}
+
+impl<L: Lanes> Iterator for Blocks<L> {
+    type Item = Block<L>;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Block<L>> {
+        let block = self.next;
+        self.next.start += L::WIDTH;
+        (self.next.start <= self.len).then_some(block)
+    }
+}

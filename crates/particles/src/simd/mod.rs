@@ -1,0 +1,74 @@
+//! Kernels that are written once and run on single numbers or on eight at a time.
+//!
+//! Only operations that IEEE 754 rounds exactly are offered, so every level gives the same bits.
+//! Everything that a kernel calls must be `#[inline(always)]`, and a kernel holds no closures:
+//! code that is not inlined loses the instruction set that [`vectorized!`] chose.
+
+mod block;
+mod float;
+mod lanes;
+mod maths;
+mod vector;
+
+pub(crate) use block::Block;
+pub(crate) use float::{Bits, Flags, Float};
+pub(crate) use lanes::{Lanes, Scalar, Wide};
+pub use maths::{decay, sin_cos};
+pub(crate) use vector::Vector;
+pub use vector::Xy;
+
+/// Columns are padded to a multiple of this, so that no kernel needs a loop for the remainder.
+pub(crate) const WIDEST: usize = 8;
+
+/// Which instructions the simulation uses. All levels give the same result, bit for bit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Simd {
+    /// The widest vectors that this processor has.
+    #[default]
+    On,
+    /// Only what every processor of this architecture has, such as SSE2.
+    Baseline,
+    /// One particle at a time.
+    Off,
+}
+
+impl Simd {
+    #[inline]
+    pub(crate) fn level(self) -> Option<fearless_simd::Level> {
+        match self {
+            Self::On => Some(fearless_simd::Level::new()),
+            Self::Baseline => Some(fearless_simd::Level::baseline()),
+            Self::Off => None,
+        }
+    }
+}
+
+/// Compiles `$body` for each instruction set, and runs the one that `$simd` selects.
+macro_rules! vectorized {
+    ($simd:expr, |$lanes:ident| $body:expr) => {
+        if let Some(level) = $simd.level() {
+            fearless_simd::dispatch!(level, token => {
+                let $lanes = $crate::simd::Wide(token);
+                $body
+            })
+        } else {
+            let $lanes = $crate::simd::Scalar;
+            $body
+        }
+    };
+}
+
+/// Runs `$body` for each [`Block`] of `$len` padded items.
+macro_rules! for_each_block {
+    ($simd:expr, $len:expr, |$block:ident| $body:expr) => {{
+        let len: usize = $len;
+        $crate::simd::vectorized!($simd, |lanes| {
+            for $block in $crate::simd::Block::all(lanes, len) {
+                $body
+            }
+        })
+    }};
+}
+
+pub(crate) use {for_each_block, vectorized};
