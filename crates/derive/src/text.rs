@@ -19,11 +19,8 @@ pub fn kebab_case(ident: &Ident) -> String {
 
 /// The first paragraph of a doc comment. Later ones are for programmers only.
 pub fn summary(attributes: &[Attribute]) -> String {
-    let lines: Vec<String> = attributes
-        .iter()
-        .filter_map(doc_line)
-        .take_while(|line| !line.is_empty())
-        .collect();
+    let lines: Vec<String> =
+        attributes.iter().filter_map(doc_line).take_while(|line| !line.is_empty()).collect();
     lines.join(" ")
 }
 

@@ -19,7 +19,8 @@ pub struct Registry {
 
 impl Default for Registry {
     fn default() -> Self {
-        let empty = Self { shapes: Vec::new(), modifiers: Vec::new(), emitter_modifiers: Vec::new() };
+        let empty =
+            Self { shapes: Vec::new(), modifiers: Vec::new(), emitter_modifiers: Vec::new() };
         emitter_modifiers::register(modifiers::register(shapes::register(empty)))
     }
 }

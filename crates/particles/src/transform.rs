@@ -23,7 +23,8 @@ pub struct Transform {
 
 impl Transform {
     /// Leaves the effect as it was made.
-    pub const IDENTITY: Self = Self { position: [0.0; 2], rotation: 0.0, scale: 1.0, mirrored: false };
+    pub const IDENTITY: Self =
+        Self { position: [0.0; 2], rotation: 0.0, scale: 1.0, mirrored: false };
 
     /// Only moves the effect.
     pub fn at(position: impl Into<[f32; 2]>) -> Self {

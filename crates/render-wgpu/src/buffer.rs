@@ -38,7 +38,10 @@ impl<T: Pod> PagedBuffer<T> {
     }
 
     /// The part of each page that `items` covers, and how many items that is.
-    pub fn slices(&self, items: Range<usize>) -> impl Iterator<Item = (wgpu::BufferSlice<'_>, u32)> {
+    pub fn slices(
+        &self,
+        items: Range<usize>,
+    ) -> impl Iterator<Item = (wgpu::BufferSlice<'_>, u32)> {
         (items.start / PAGE..items.end.div_ceil(PAGE)).map(move |page| {
             let first = items.start.saturating_sub(page * PAGE);
             let end = (items.end - page * PAGE).min(PAGE);

@@ -35,13 +35,17 @@ impl Gpu {
     /// # Errors
     /// If there is no adapter, not even a software one.
     pub fn headless() -> Result<Self, GpuError> {
-        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+        let instance =
+            wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
         let options = wgpu::RequestAdapterOptions {
             power_preference: wgpu::PowerPreference::HighPerformance,
             ..Default::default()
         };
         let adapter = pollster::block_on(instance.request_adapter(&options)).map_err(|_| {
-            GpuError("there is no graphics adapter; a software one, such as Mesa's lavapipe, will do".into())
+            GpuError(
+                "there is no graphics adapter; a software one, such as Mesa's lavapipe, will do"
+                    .into(),
+            )
         })?;
         let descriptor = wgpu::DeviceDescriptor {
             label: Some("peffect"),

@@ -80,11 +80,18 @@ pub(crate) const UNIFORM: wgpu::BindingType = wgpu::BindingType::Buffer {
 };
 
 /// Numbers the bindings from 0.
-pub(crate) fn bind_group_layout(device: &wgpu::Device, types: &[wgpu::BindingType]) -> wgpu::BindGroupLayout {
+pub(crate) fn bind_group_layout(
+    device: &wgpu::Device,
+    types: &[wgpu::BindingType],
+) -> wgpu::BindGroupLayout {
     let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
-    let entry = |(binding, &ty)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
+    let entry =
+        |(binding, &ty)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
     let entries: Vec<_> = (0..).zip(types).map(entry).collect();
-    device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: Some("particles"), entries: &entries })
+    device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+        label: Some("particles"),
+        entries: &entries,
+    })
 }
 
 /// Numbers the bindings from 0.
@@ -95,19 +102,29 @@ pub(crate) fn bind_group<'a>(
 ) -> wgpu::BindGroup {
     let entry = |(binding, resource)| wgpu::BindGroupEntry { binding, resource };
     let entries: Vec<_> = (0..).zip(resources).map(entry).collect();
-    device.create_bind_group(&wgpu::BindGroupDescriptor { label: Some("particles"), layout, entries: &entries })
+    device.create_bind_group(&wgpu::BindGroupDescriptor {
+        label: Some("particles"),
+        layout,
+        entries: &entries,
+    })
 }
 
 fn sampler(device: &wgpu::Device, material: &Material) -> wgpu::Sampler {
-    let across = if material.tiled { wgpu::AddressMode::Repeat } else { wgpu::AddressMode::ClampToEdge };
-    let hard = wgpu::SamplerDescriptor { address_mode_u: across, lod_max_clamp: 0.0, ..Default::default() };
+    let across =
+        if material.tiled { wgpu::AddressMode::Repeat } else { wgpu::AddressMode::ClampToEdge };
+    let hard = wgpu::SamplerDescriptor {
+        address_mode_u: across,
+        lod_max_clamp: 0.0,
+        ..Default::default()
+    };
     if material.filter == Filter::Nearest {
         return device.create_sampler(&hard);
     }
     // Below four texels a side, a frame would be mostly its neighbours.
     let [width, height] = material.image.size().map(|side| side as f32);
     let sides = material.frames.iter().map(|[l, t, r, b]| ((r - l) * width).min((b - t) * height));
-    let smallest = if material.frames.len() > 1 { sides.fold(f32::MAX, f32::min) } else { f32::MAX };
+    let smallest =
+        if material.frames.len() > 1 { sides.fold(f32::MAX, f32::min) } else { f32::MAX };
     device.create_sampler(&wgpu::SamplerDescriptor {
         mag_filter: wgpu::FilterMode::Linear,
         min_filter: wgpu::FilterMode::Linear,
@@ -139,14 +156,17 @@ fn upload(gpu: &Gpu, image: &Image) -> wgpu::TextureView {
     };
     let pixels: Vec<[u8; 4]> = levels.into_iter().flat_map(|(_, pixels)| pixels).collect();
     let order = wgpu::util::TextureDataOrder::LayerMajor;
-    let texture = gpu.device.create_texture_with_data(&gpu.queue, &descriptor, order, pixels.as_flattened());
+    let texture =
+        gpu.device.create_texture_with_data(&gpu.queue, &descriptor, order, pixels.as_flattened());
     texture.create_view(&wgpu::TextureViewDescriptor::default())
 }
 
 /// Each new pixel is the mean of all that it covers, so that an odd side loses no row.
 fn halve([width, height]: [u32; 2], pixels: &[[u8; 4]]) -> ([u32; 2], Vec<[u8; 4]>) {
     let [new_width, new_height] = [width, height].map(|side| (side / 2).max(1));
-    let covered = |index: u32, side: u32, new_side: u32| index * side / new_side..((index + 1) * side).div_ceil(new_side);
+    let covered = |index: u32, side: u32, new_side: u32| {
+        index * side / new_side..((index + 1) * side).div_ceil(new_side)
+    };
     let mean = |index: u32| {
         let (mut sums, mut count) = ([0_u32; 4], 0);
         for y in covered(index / new_width, height, new_height) {

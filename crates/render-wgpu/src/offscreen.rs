@@ -79,7 +79,8 @@ impl Offscreen {
     /// Fills it with `background`, and draws `data` on that.
     pub fn render(&mut self, data: &DrawData, camera: Camera, background: Color) {
         self.renderer.prepare(data);
-        let mut encoder = self.gpu.device.create_command_encoder(&wgpu::CommandEncoderDescriptor::default());
+        let mut encoder =
+            self.gpu.device.create_command_encoder(&wgpu::CommandEncoderDescriptor::default());
         let drawn = self.encoding.as_ref().unwrap_or(&self.texture);
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some("particles"),
@@ -87,7 +88,10 @@ impl Offscreen {
                 view: &drawn.create_view(&wgpu::TextureViewDescriptor::default()),
                 depth_slice: None,
                 resolve_target: None,
-                ops: wgpu::Operations { load: wgpu::LoadOp::Clear(self.clear_color(background)), store: wgpu::StoreOp::Store },
+                ops: wgpu::Operations {
+                    load: wgpu::LoadOp::Clear(self.clear_color(background)),
+                    store: wgpu::StoreOp::Store,
+                },
             })],
             ..Default::default()
         });
@@ -98,7 +102,11 @@ impl Offscreen {
         }
         drop(pass);
         if let Some(encoding) = &self.encoding {
-            encoder.copy_texture_to_texture(encoding.as_image_copy(), self.texture.as_image_copy(), encoding.size());
+            encoder.copy_texture_to_texture(
+                encoding.as_image_copy(),
+                self.texture.as_image_copy(),
+                encoding.size(),
+            );
         }
         self.gpu.queue.submit([encoder.finish()]);
     }
@@ -122,7 +130,9 @@ impl Offscreen {
         let padded_row = (width * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let size = u64::from(padded_row) * u64::from(height);
         if size > self.gpu.device.limits().max_buffer_size {
-            return Err(GpuError(format!("{width}×{height} is more than this device can read back")));
+            return Err(GpuError(format!(
+                "{width}×{height} is more than this device can read back"
+            )));
         }
         let buffer = self.gpu.device.create_buffer(&wgpu::BufferDescriptor {
             label: Some("particle read-back"),
@@ -130,10 +140,16 @@ impl Offscreen {
             usage: wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST,
             mapped_at_creation: false,
         });
-        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(padded_row), ..Default::default() };
-        let mut encoder = self.gpu.device.create_command_encoder(&wgpu::CommandEncoderDescriptor::default());
+        let layout =
+            wgpu::TexelCopyBufferLayout { bytes_per_row: Some(padded_row), ..Default::default() };
+        let mut encoder =
+            self.gpu.device.create_command_encoder(&wgpu::CommandEncoderDescriptor::default());
         let destination = wgpu::TexelCopyBufferInfo { buffer: &buffer, layout };
-        encoder.copy_texture_to_buffer(self.texture.as_image_copy(), destination, self.texture.size());
+        encoder.copy_texture_to_buffer(
+            self.texture.as_image_copy(),
+            destination,
+            self.texture.size(),
+        );
         self.gpu.queue.submit([encoder.finish()]);
 
         let (sender, mapped) = mpsc::channel();
@@ -150,10 +166,16 @@ fn unreadable(cause: impl std::fmt::Display) -> GpuError {
     GpuError(format!("the picture cannot be read back: {cause}"))
 }
 
-fn texture(gpu: &Gpu, [width, height]: [u32; 2], format: wgpu::TextureFormat) -> Result<wgpu::Texture, GpuError> {
+fn texture(
+    gpu: &Gpu,
+    [width, height]: [u32; 2],
+    format: wgpu::TextureFormat,
+) -> Result<wgpu::Texture, GpuError> {
     let largest = gpu.device.limits().max_texture_dimension_2d;
     if width.min(height) == 0 || width.max(height) > largest {
-        return Err(GpuError(format!("{width}×{height} is not from 1 to {largest} px a side, as this device needs")));
+        return Err(GpuError(format!(
+            "{width}×{height} is not from 1 to {largest} px a side, as this device needs"
+        )));
     }
     Ok(gpu.device.create_texture(&wgpu::TextureDescriptor {
         label: Some("particle target"),

@@ -122,7 +122,10 @@ impl Pipelines {
                 stencil: wgpu::StencilState::default(),
                 bias: wgpu::DepthBiasState::default(),
             }),
-            multisample: wgpu::MultisampleState { count: self.target.samples, ..Default::default() },
+            multisample: wgpu::MultisampleState {
+                count: self.target.samples,
+                ..Default::default()
+            },
             multiview_mask: None,
             cache: None,
         })
@@ -131,7 +134,11 @@ impl Pipelines {
 
 /// For a premultiplied source. Only normal blending covers anything, so only it changes alpha.
 fn blend_state(blend: Blend) -> BlendState {
-    let sum = |src_factor, dst_factor| BlendComponent { src_factor, dst_factor, operation: BlendOperation::Add };
+    let sum = |src_factor, dst_factor| BlendComponent {
+        src_factor,
+        dst_factor,
+        operation: BlendOperation::Add,
+    };
     let color = match blend {
         Blend::Add => sum(BlendFactor::One, BlendFactor::One),
         Blend::Multiply => sum(BlendFactor::Dst, BlendFactor::OneMinusSrcAlpha),

@@ -45,7 +45,8 @@ impl Renderer {
     /// A renderer for passes with this colour format, or this [`Target`].
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, target: impl Into<Target>) -> Self {
         let target = target.into();
-        let (view_layout, materials) = (bind_group_layout(device, &[UNIFORM]), Materials::new(device));
+        let (view_layout, materials) =
+            (bind_group_layout(device, &[UNIFORM]), Materials::new(device));
         Self {
             gpu: Gpu::new(device, queue),
             target,
@@ -89,7 +90,12 @@ impl Renderer {
         self.materials.picture_count()
     }
 
-    fn record(&mut self, pass: &mut wgpu::RenderPass<'_>, camera: Camera, blend: fn(Blend) -> Option<Blend>) {
+    fn record(
+        &mut self,
+        pass: &mut wgpu::RenderPass<'_>,
+        camera: Camera,
+        blend: fn(Blend) -> Option<Blend>,
+    ) {
         pass.set_bind_group(0, self.next_view(camera), &[]);
         for batch in &self.batches {
             pass.set_pipeline(self.pipelines.get(&batch.geometry, blend(batch.blend)));
@@ -120,12 +126,17 @@ impl Renderer {
                 usage: wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST,
                 mapped_at_creation: false,
             });
-            let group = bind_group(&self.gpu.device, &self.view_layout, [buffer.as_entire_binding()]);
+            let group =
+                bind_group(&self.gpu.device, &self.view_layout, [buffer.as_entire_binding()]);
             self.views.push((buffer, group));
         }
         let (buffer, group) = &self.views[self.views_used];
         self.views_used += 1;
-        let view = View { matrix: camera.matrix, is_linear: self.target.is_linear().into(), padding: [0; 3] };
+        let view = View {
+            matrix: camera.matrix,
+            is_linear: self.target.is_linear().into(),
+            padding: [0; 3],
+        };
         self.gpu.queue.write_buffer(buffer, 0, bytemuck::bytes_of(&view));
         group
     }

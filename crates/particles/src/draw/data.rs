@@ -98,7 +98,8 @@ impl DrawData {
         if added.is_empty() {
             return;
         }
-        let is_alike = |last: &&mut Batch| Arc::ptr_eq(&last.material, material) || last.material == *material;
+        let is_alike =
+            |last: &&mut Batch| Arc::ptr_eq(&last.material, material) || last.material == *material;
         match (self.batches.last_mut().filter(is_alike).map(|last| &mut last.geometry), &geometry) {
             (Some(Geometry::Sprites(last)), Geometry::Sprites(_))
             | (Some(Geometry::Triangles(last)), Geometry::Triangles(_)) => last.end = added.end,

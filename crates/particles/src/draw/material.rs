@@ -33,9 +33,16 @@ impl Material {
             return Self::new(Image::soft_dot(), blend);
         };
         let [width, height] = texture.image.size().map(|side| side as f32);
-        let corners = |[x, y, w, h]: [f32; 4]| [x / width, y / height, (x + w) / width, (y + h) / height];
+        let corners =
+            |[x, y, w, h]: [f32; 4]| [x / width, y / height, (x + w) / width, (y + h) / height];
         let frames = texture.frame_rectangles().into_iter().map(corners).collect();
-        Self { image: Arc::clone(&texture.image), frames, filter: texture.filter, tiled: false, blend }
+        Self {
+            image: Arc::clone(&texture.image),
+            frames,
+            filter: texture.filter,
+            tiled: false,
+            blend,
+        }
     }
 
     /// Of each frame, in pixels, and never zero.

@@ -3,7 +3,7 @@
 use super::{Canvas, Painter, Sprite};
 use crate::hooks::Appearance;
 use crate::runtime::{Chunk, Column, parallel};
-use crate::simd::{Bits, Block, Float, Lanes, Vector, Xy, for_each_block, vectorized};
+use crate::simd::{Bits, Block, Float, LaneSet, Lanes, Vector, WIDEST, Xy, for_each_block, vectorized};
 use crate::{Color, EmitterId, OnTop};
 
 /// One live particle, in world space, for tools and tests.
@@ -33,10 +33,19 @@ pub struct Particle {
 impl Particle {
     pub(crate) fn hashed_onto(&self, hash: u64) -> u64 {
         let Color { r, g, b, a } = self.color;
-        let pairs = [self.position, self.velocity, self.size, [r, g], [b, a], [self.age, self.life], [self.rotation, f32::from(self.frame)]];
+        let pairs = [
+            self.position,
+            self.velocity,
+            self.size,
+            [r, g],
+            [b, a],
+            [self.age, self.life],
+            [self.rotation, f32::from(self.frame)],
+        ];
         pairs.as_flattened().iter().fold(hash, |hash, value| {
             // Adding zero makes −0 and 0 alike.
-            (hash.rotate_left(23) ^ u64::from((value + 0.0).to_bits())).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+            (hash.rotate_left(23) ^ u64::from((value + 0.0).to_bits()))
+                .wrapping_mul(0x9e37_79b9_7f4a_7c15)
         })
     }
 }
@@ -61,7 +70,9 @@ impl Bounds {
 
     /// Whether they touch or overlap.
     pub fn overlaps(self, other: Self) -> bool {
-        [0, 1].iter().all(|&axis| self.min[axis] <= other.max[axis] && other.min[axis] <= self.max[axis])
+        [0, 1]
+            .iter()
+            .all(|&axis| self.min[axis] <= other.max[axis] && other.min[axis] <= self.max[axis])
     }
 }
 
@@ -99,7 +110,14 @@ impl Painter<'_> {
             });
         };
         let chunks = &self.running.pool.chunks;
-        fill_in_parallel(chunks, sprites, canvas, self.surroundings.threads, &Chunk::live, &fill_chunk);
+        fill_in_parallel(
+            chunks,
+            sprites,
+            canvas,
+            self.surroundings.threads,
+            &Chunk::live,
+            &fill_chunk,
+        );
         if self.running.recipe.emitter.on_top == OnTop::Oldest {
             sprites.reverse();
         }
@@ -113,7 +131,9 @@ impl Painter<'_> {
         }
         for_each_block!(self.surroundings.simd, appearance.len(), |block| {
             let size = Xy { x: block.load(appearance.width), y: block.load(appearance.height) };
-            let offset = size.scaled(to_centre).turned(Vector::from_degrees(block.load(appearance.rotation)));
+            let offset = size
+                .scaled(to_centre)
+                .turned(Vector::from_degrees(block.load(appearance.rotation)));
             block.add_xy(&mut appearance.position, offset);
         });
     }
@@ -143,8 +163,11 @@ impl Painter<'_> {
                         velocity: to_world.get(index).vector(appearance.velocity.get(index)),
                         size: [appearance.width[index], appearance.height[index]],
                         rotation: appearance.rotation[index],
-                        color: Color::from(appearance.color.each_ref().map(|channel| channel[index])).clamped(),
-                        frame: appearance.frame[index] as u16,
+                        color: Color::from(
+                            appearance.color.each_ref().map(|channel| channel[index]),
+                        )
+                        .clamped(),
+                        frame: if appearance.frame_count() > 1 { appearance.frame[index] as u16 } else { 0 },
                         age: appearance.age[index],
                         life: chunk.column(Column::Life)[first_row + index],
                     };
@@ -165,38 +188,63 @@ fn byte<L: Lanes>(value: Float<L>) -> Bits<L> {
     (value.saturate() * 255.0 + 0.5).truncate()
 }
 
+/// The words of a [`Sprite`].
+const WORDS: usize = size_of::<Sprite>() / size_of::<f32>();
+
 /// Writes the live particles to the front of `sprites`, and gives their number.
 fn pack(appearance: &Appearance<'_>, sprites: &mut [Sprite]) -> usize {
     const { assert!(cfg!(target_endian = "little"), "bytes are packed into words, lowest first") };
-    let Appearance { position, width, height, rotation, color: [r, g, b, a], frame, erosion, .. } = appearance;
-    let softness = byte(Float::scalar(appearance.softness)).get() << 24;
-    let last_frame = appearance.frame_count() as f32 - 1.0;
-    let words: &mut [[f32; 7]] = bytemuck::cast_slice_mut(sprites);
+    let words: &mut [f32] = bytemuck::cast_slice_mut(sprites);
     vectorized!(appearance.context.simd(), |lanes| {
+        // With one length that the compiler can see, the loop needs no bounds checks.
+        let len = appearance.len();
+        let (x, y) = (&appearance.position.x[..len], &appearance.position.y[..len]);
+        let (width, height) = (&appearance.width[..len], &appearance.height[..len]);
+        let (rotation, [r, g, b, a]) = (&appearance.rotation[..len], &appearance.color);
+        let (r, g, b, a) = (&r[..len], &g[..len], &b[..len], &a[..len]);
+        let has_details = appearance.frame_count() > 1 || appearance.softness.is_some();
         let mut filled = 0;
-        for block in Block::all(lanes, appearance.len()) {
-            let color = byte(block.load(r))
-                | byte(block.load(g)) << 8
-                | byte(block.load(b)) << 16
-                | byte(block.load(a)) << 24;
-            let frame = block.load(frame).clamp(0.0, last_frame).truncate();
-            let details = (frame | byte(block.load(erosion)) << 16 | softness).as_float();
-            let at = block.load_xy(position);
-            let heads = Float::transpose([at.x, at.y, block.load(width), block.load(height)]);
-            let tails = Float::transpose([block.load(rotation), color.as_float(), details, details]);
-
-            // A dead particle is written too, and then overwritten: that costs less than a branch.
+        for block in Block::all(lanes, len) {
+            let color = byte(block.load(r)) | byte(block.load(g)) << 8 | byte(block.load(b)) << 16 | byte(block.load(a)) << 24;
+            let details = if has_details { details(appearance, block) } else { block.splat(0.0) };
+            let rows = [
+                Float::transpose([block.load(x), block.load(y), block.load(width), block.load(height)]),
+                Float::transpose([block.load(rotation), color.as_float(), details, details]),
+            ];
             let alive = block.bitmask(appearance.alive);
-            for lane in 0..block.width() {
-                if let Some(sprite) = words.get_mut(filled) {
-                    sprite[..4].copy_from_slice(&heads[lane]);
-                    sprite[4..].copy_from_slice(&tails[lane][..3]);
-                }
-                filled += usize::from(alive >> lane & 1);
+            let count = alive.count_ones() as usize * WORDS;
+            if let Some(window) = words[filled..].first_chunk_mut() {
+                scatter(block, &rows, alive, window);
+            } else {
+                let mut window = [0.0; WINDOW];
+                scatter(block, &rows, alive, &mut window);
+                words[filled..][..count].copy_from_slice(&window[..count]);
             }
+            filled += count;
         }
-        filled
+        filled / WORDS
     })
+}
+
+/// The words that `scatter` may write to.
+const WINDOW: usize = WIDEST * WORDS + 1;
+
+/// A dead particle is written too, where the next one overwrites it: that costs less than a branch.
+#[inline(always)]
+fn scatter<L: Lanes>(block: Block<L>, [heads, tails]: &[[[f32; 4]; WIDEST]; 2], alive: LaneSet, window: &mut [f32; WINDOW]) {
+    for lane in 0..block.width() {
+        let start = (alive & ((1 << lane) - 1)).count_ones() as usize * WORDS;
+        window[start..start + 4].copy_from_slice(&heads[lane]);
+        window[start + 4..start + 8].copy_from_slice(&tails[lane]);
+    }
+}
+
+/// A sprite's frame and erosion, as one word.
+#[inline(always)]
+fn details<L: Lanes>(appearance: &Appearance<'_>, block: Block<L>) -> Float<L> {
+    let frame = block.load(appearance.frame).clamp(0.0, appearance.frame_count() as f32 - 1.0).truncate();
+    let Some(softness) = appearance.softness else { return frame.as_float() };
+    (frame | byte(block.load(appearance.erosion)) << 16 | byte(block.splat(softness)) << 24).as_float()
 }
 
 fn bounds_of(appearance: &Appearance<'_>) -> Option<Bounds> {
@@ -211,13 +259,20 @@ fn bounds_of(appearance: &Appearance<'_>) -> Option<Bounds> {
                 x: (width * cos).abs() + (height * sin).abs(),
                 y: (width * sin).abs() + (height * cos).abs(),
             } * 0.5;
-            let (centre, alive) = (block.load_xy(&appearance.position), block.flags(appearance.alive));
-            let (low, high) = (Vector::select(alive, centre - reach, min), Vector::select(alive, centre + reach, max));
+            let (centre, alive) =
+                (block.load_xy(&appearance.position), block.flags(appearance.alive));
+            let (low, high) = (
+                Vector::select(alive, centre - reach, min),
+                Vector::select(alive, centre + reach, max),
+            );
             min = Xy { x: min.x.min(low.x), y: min.y.min(low.y) };
             max = Xy { x: max.x.max(high.x), y: max.y.max(high.y) };
         }
         for lane in 0..first.width() {
-            let (min, max) = ([min.x.to_array()[lane], min.y.to_array()[lane]], [max.x.to_array()[lane], max.y.to_array()[lane]]);
+            let (min, max) = (
+                [min.x.to_array()[lane], min.y.to_array()[lane]],
+                [max.x.to_array()[lane], max.y.to_array()[lane]],
+            );
             bounds = bounds.union(Bounds { min, max });
         }
     });

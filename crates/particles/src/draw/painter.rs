@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use crate::hooks::{Appearance, Context, Surroundings, Values, progress};
+use crate::hooks::{Appearance, Context, Surroundings, progress};
 use crate::random::Key;
 use crate::runtime::{Chunk, Column, Running};
-use crate::simd::{Xy, for_each_block};
+use crate::simd::{Block, WIDEST, Xy, for_each_block, vectorized};
 use crate::{Color, Space};
 
 /// As many particles as fit into the first-level cache with all the columns of their looks.
@@ -13,7 +13,7 @@ const BATCH: usize = 256;
 
 /// Room for the columns of an [`Appearance`].
 #[derive(Clone)]
-#[repr(align(32))]
+#[repr(align(64))]
 pub(crate) struct Canvas([[f32; BATCH]; 13]);
 
 impl Canvas {
@@ -71,7 +71,12 @@ impl<'a> Rows<'a> {
 impl Painter<'_> {
     /// Calls `visit` with each batch of a chunk as it looks in world space, and its first row.
     #[inline]
-    pub fn paint(&self, chunk: &Chunk, canvas: &mut Canvas, mut visit: impl FnMut(&mut Appearance<'_>, usize)) {
+    pub fn paint(
+        &self,
+        chunk: &Chunk,
+        canvas: &mut Canvas,
+        mut visit: impl FnMut(&mut Appearance<'_>, usize),
+    ) {
         let end = chunk.rows().end;
         for start in (0..end).step_by(BATCH) {
             let rows = Rows { chunk, running: self.running, range: start..end.min(start + BATCH) };
@@ -84,70 +89,91 @@ impl Painter<'_> {
     fn start_values<'a>(&'a self, rows: &Rows<'a>, canvas: &'a mut Canvas) -> Appearance<'a> {
         let recipe = &self.running.recipe;
         let (range, len) = (rows.range.clone(), rows.range.len());
-        let [x, y, age, share, width, height, rotation, r, g, b, a, frame, erosion] =
-            canvas.0.each_mut().map(|column| &mut column[..len]);
-        let mut position = Xy { x, y };
         let stepped_velocity = Xy { x: rows.of(Column::VelocityX), y: rows.of(Column::VelocityY) };
         let velocity = rows.optional_xy(Column::MotionX, Column::MotionY).unwrap_or(stepped_velocity);
-
-        let stepped = Xy { x: rows.of(Column::X), y: rows.of(Column::Y) };
-        let previous = rows.optional_xy(Column::PreviousX, Column::PreviousY);
-        let (stepped_age, life) = (rows.of(Column::Age), rows.of(Column::Life));
-        let (size, start_rotation) = (rows.of(Column::Size), rows.of(Column::Rotation));
-        let (spin, own_height) = (rows.optional(Column::Spin), rows.optional(Column::Height));
-        let (lag, dt) = (self.lag, self.surroundings.dt);
-        for_each_block!(self.surroundings.simd, len, |block| {
-            // One that is born later in the step than the moment drawn waits at its birthplace.
-            let end_age = block.load(stepped_age);
-            let back = end_age.min(lag);
-            let end = block.load_xy(&stepped);
-            let undone = match &previous {
-                Some(previous) => (end - block.load_xy(previous)) * (back / end_age.clamp(1e-9, dt.max(1e-9))),
-                None => block.load_xy(&velocity) * back,
-            };
-            block.store_xy(&mut position, end - undone);
-            block.store(age, end_age - back);
-            block.store(share, progress(end_age - back, block.load(life)));
-            block.store(rotation, block.load(start_rotation) + block.load_or(spin, 0.0) * (end_age - back));
-            block.store(width, block.load(size));
-            block.store(height, block.load(own_height.unwrap_or(size)).abs());
-        });
-
-        let shared = recipe.emitter.color.from * Color::new(1.0, 1.0, 1.0, recipe.emitter.opacity.min);
-        let mut color = [r, g, b, a];
-        let columns = [Column::Red, Column::Green, Column::Blue, Column::Alpha];
-        for ((channel, column), shared) in color.iter_mut().zip(columns).zip(shared.channels()) {
-            self.copy(channel, Values { column: rows.optional(column), shared });
+        self.interpolate(rows, velocity, canvas);
+        let [x, y, age, share, width, height, rotation, r, g, b, a, frame, erosion] = &mut canvas.0;
+        let mut color = [&mut r[..len], &mut g[..len], &mut b[..len], &mut a[..len]];
+        if recipe.layout.has_more_than_spin() {
+            self.apply_optional_columns(rows, Xy { x, y }, height, &mut color);
         }
-        self.copy(frame, Values { column: None, shared: 0.0 });
-        self.copy(erosion, Values { column: None, shared: 0.0 });
+        if recipe.frame_widths.len() > 1 {
+            frame[..len].fill(0.0);
+        }
 
-        let (seeds, triggers) = (&rows.chunk.seeds()[range.clone()], &rows.chunk.triggers()[range.clone()]);
+        let (seeds, triggers) =
+            (&rows.chunk.seeds()[range.clone()], &rows.chunk.triggers()[range.clone()]);
         Appearance {
-            position,
-            width,
-            height,
-            rotation,
+            position: Xy { x: &mut x[..len], y: &mut y[..len] },
+            width: &mut width[..len],
+            height: &mut height[..len],
+            rotation: &mut rotation[..len],
             color,
-            frame,
-            erosion,
-            softness: 0.0,
+            frame: &mut frame[..len],
+            erosion: &mut erosion[..len],
+            softness: None,
             velocity,
-            size,
-            age,
-            progress: share,
+            size: rows.of(Column::Size),
+            age: &age[..len],
+            progress: &share[..len],
             context: Context { surroundings: &self.surroundings, seeds, triggers, salt: Key(0) },
             frame_widths: &recipe.frame_widths,
-            alive: &rows.chunk.alive()[range.start / 8..range.end / 8],
+            alive: &rows.chunk.alive()[range.start / WIDEST..range.end / WIDEST],
             own: rows.chunk.own(&recipe.layout, range),
         }
     }
 
-    #[inline]
-    fn copy(&self, to: &mut [f32], from: Values<'_>) {
-        for_each_block!(self.surroundings.simd, to.len(), |block| {
-            block.store(to, from.at(block));
+    /// Fills the canvas with the moment that is drawn, from the columns that most emitters have.
+    fn interpolate(&self, rows: &Rows<'_>, velocity: Xy<&[f32]>, canvas: &mut Canvas) {
+        let emitter = &self.running.recipe.emitter;
+        let color = emitter.color.from * Color::new(1.0, 1.0, 1.0, emitter.opacity.min);
+        let spin = rows.optional(Column::Spin).unwrap_or(&[0.0; BATCH]);
+        vectorized!(self.surroundings.simd, |lanes| {
+            // With one length that the compiler can see, the loop needs no bounds checks.
+            let (len, lag) = (rows.range.len().min(BATCH), self.lag);
+            let end = Xy { x: &rows.of(Column::X)[..len], y: &rows.of(Column::Y)[..len] };
+            let velocity = Xy { x: &velocity.x[..len], y: &velocity.y[..len] };
+            let (end_age, life) = (&rows.of(Column::Age)[..len], &rows.of(Column::Life)[..len]);
+            let (size, turn) = (&rows.of(Column::Size)[..len], &rows.of(Column::Rotation)[..len]);
+            let (spin, channels) = (&spin[..len], color.channels());
+            let [x, y, age, share, width, height, rotation, color @ .., _, _] = &mut canvas.0;
+            for block in Block::all(lanes, len) {
+                // One that is born later in the step than the moment drawn waits at its birthplace.
+                let back = block.load(end_age).min(lag);
+                let now = block.load(end_age) - back;
+                let position = block.load_xy(&end) - block.load_xy(&velocity) * back;
+                block.store(x, position.x);
+                block.store(y, position.y);
+                block.store(age, now);
+                block.store(share, progress(now, block.load(life)));
+                block.store(rotation, block.load(turn) + block.load(spin) * now);
+                block.store(width, block.load(size));
+                block.store(height, block.load(size).abs());
+                for (column, channel) in color.iter_mut().zip(channels) {
+                    block.store(column, block.splat(channel));
+                }
+            }
         });
+    }
+
+    fn apply_optional_columns(&self, rows: &Rows<'_>, mut position: Xy<&mut [f32]>, height: &mut [f32], color: &mut [&mut [f32]; 4]) {
+        let columns = [Column::Height, Column::Red, Column::Green, Column::Blue, Column::Alpha];
+        let targets = std::iter::once(height).chain(color.iter_mut().map(|channel| &mut **channel));
+        for (target, column) in targets.zip(columns) {
+            if let Some(values) = rows.optional(column) {
+                target[..values.len()].copy_from_slice(values);
+            }
+        }
+        // After a bounce, going back along the velocity would lead into the wall.
+        if let Some(previous) = rows.optional_xy(Column::PreviousX, Column::PreviousY) {
+            let (end, age) = (Xy { x: rows.of(Column::X), y: rows.of(Column::Y) }, rows.of(Column::Age));
+            let dt = self.surroundings.dt.max(1e-9);
+            for_each_block!(self.surroundings.simd, age.len(), |block| {
+                let (end, age) = (block.load_xy(&end), block.load(age));
+                let undone = age.min(self.lag) / age.clamp(1e-9, dt);
+                block.store_xy(&mut position, end + (block.load_xy(&previous) - end) * undone);
+            });
+        }
     }
 
     /// Runs the draw hooks, and then applies the frames' proportions, the space and the tints.
@@ -160,7 +186,8 @@ impl Painter<'_> {
         let (simd, len) = (self.surroundings.simd, appearance.len());
 
         let aspects = &recipe.frame_aspects[..];
-        let (last_frame, has_own_height) = (aspects.len() as f32 - 1.0, recipe.layout.has(Column::Height));
+        let (last_frame, has_own_height) =
+            (aspects.len() as f32 - 1.0, recipe.layout.has(Column::Height));
         if aspects != [1.0] {
             for_each_block!(simd, len, |block| {
                 let frame = block.load(appearance.frame).clamp(0.0, last_frame).floor();
@@ -176,7 +203,10 @@ impl Painter<'_> {
                 let frame = frames.at(block);
                 let position = frame.point(block.load_xy(&appearance.position));
                 block.store_xy(&mut appearance.position, position);
-                block.store(appearance.rotation, frame.rotation + block.load(appearance.rotation) * frame.hand);
+                block.store(
+                    appearance.rotation,
+                    frame.rotation + block.load(appearance.rotation) * frame.hand,
+                );
                 block.multiply(appearance.width, frame.scale * frame.hand);
                 block.multiply(appearance.height, frame.scale);
             });
@@ -192,7 +222,8 @@ impl Painter<'_> {
         for (index, (channel, tint)) in channels.enumerate() {
             for_each_block!(self.surroundings.simd, channel.len(), |block| {
                 let own = match self.tint.triggers {
-                    Some(tints) => block.gather(tints.as_flattened(), block.load_bits(slots) * 4 + index as u32),
+                    Some(tints) => block
+                        .gather(tints.as_flattened(), block.load_bits(slots) * 4 + index as u32),
                     None => block.splat(1.0),
                 };
                 block.multiply(channel, own * tint);

@@ -51,10 +51,16 @@ impl Sprite {
         let frame = material.frames.get(usize::from(self.frame)).copied();
         let [left, top, right, bottom] = frame.unwrap_or([0.0, 0.0, 1.0, 1.0]);
         let (sin, cos) = sin_cos(self.rotation);
-        let corners = [(-0.5, -0.5, [left, top]), (0.5, -0.5, [right, top]), (0.5, 0.5, [right, bottom]), (-0.5, 0.5, [left, bottom])];
+        let corners = [
+            (-0.5, -0.5, [left, top]),
+            (0.5, -0.5, [right, top]),
+            (0.5, 0.5, [right, bottom]),
+            (-0.5, 0.5, [left, bottom]),
+        ];
         corners.map(|(across, down, uv)| {
             let (x, y) = (across * self.size[0], down * self.size[1]);
-            let position = [self.position[0] + x * cos - y * sin, self.position[1] + x * sin + y * cos];
+            let position =
+                [self.position[0] + x * cos - y * sin, self.position[1] + x * sin + y * cos];
             Vertex { position, uv, color: self.color, erosion: self.erosion, padding: [0; 2] }
         })
     }

@@ -25,7 +25,8 @@ fn utf8(bytes: &[u8]) -> Result<Cow<'_, str>, Diagnostic> {
 }
 
 fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<Cow<'_, str>, Diagnostic> {
-    let damaged = |text: &str| Diagnostic::error("the UTF-16 text is damaged").at(position_after(text));
+    let damaged =
+        |text: &str| Diagnostic::error("the UTF-16 text is damaged").at(position_after(text));
     let (pairs, odd_byte) = bytes.as_chunks();
     let mut text = String::new();
     for letter in char::decode_utf16(pairs.iter().copied().map(unit)) {
@@ -37,7 +38,8 @@ fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<Cow<'_, str>, Diagnos
 fn declares_latin1(bytes: &[u8]) -> bool {
     let start = bytes.trim_ascii_start();
     let declaration = start.iter().take(200).take_while(|&&byte| byte != b'>');
-    let declaration: String = declaration.map(|byte| char::from(byte.to_ascii_lowercase())).collect();
+    let declaration: String =
+        declaration.map(|byte| char::from(byte.to_ascii_lowercase())).collect();
     let names = ["iso-8859-1\"", "iso-8859-1'", "latin1", "latin-1", "windows-1252", "cp1252"];
     declaration.starts_with("<?xml") && names.iter().any(|name| declaration.contains(name))
 }

@@ -73,7 +73,11 @@ impl Loader {
         if bytes <= limit as u64 {
             return Ok(());
         }
-        let limit = if limit >= 1 << 20 { format!("{} MiB", limit >> 20) } else { format!("{limit} bytes") };
+        let limit = if limit >= 1 << 20 {
+            format!("{} MiB", limit >> 20)
+        } else {
+            format!("{limit} bytes")
+        };
         Err(Diagnostic::error(format!("the file is over the limit of {limit}")))
     }
 }

@@ -19,7 +19,11 @@ use crate::{
     Properties, Registry, Texture, ValueError,
 };
 
-pub fn effect(mut root: Element, registry: &Registry, limits: &Limits) -> Result<Loaded, LoadError> {
+pub fn effect(
+    mut root: Element,
+    registry: &Registry,
+    limits: &Limits,
+) -> Result<Loaded, LoadError> {
     check_version(&mut root)?;
     let mut reader =
         Reader { registry, limits, notes: Vec::new(), failures: Vec::new(), pixel_bytes: 0 };
@@ -46,7 +50,9 @@ fn check_version(root: &mut Element) -> Result<(), Diagnostic> {
         Ok(FORMAT_VERSION) => Ok(()),
         Ok(newer @ 1..) => fail(
             version.origin,
-            format!("version {newer} is newer than this program, which reads version {FORMAT_VERSION}"),
+            format!(
+                "version {newer} is newer than this program, which reads version {FORMAT_VERSION}"
+            ),
         ),
         _ => fail(version.origin, format!("there is no version `{}`", excerpt(&version.value))),
     }
@@ -126,7 +132,11 @@ impl Reader<'_> {
             } else {
                 let shapes = self.registry.shapes().iter().map(Part::name);
                 let known = shapes.chain(self.registry.modifiers().iter().map(Part::name));
-                emitter.modifiers.push(self.unknown(child, "emitter", known.chain(["burst", "bind"])));
+                emitter.modifiers.push(self.unknown(
+                    child,
+                    "emitter",
+                    known.chain(["burst", "bind"]),
+                ));
             }
         }
         emitter.id = self.field(&mut element, "id").map(EmitterId);
@@ -180,7 +190,12 @@ impl Reader<'_> {
         part
     }
 
-    fn note_unknown<'n>(&mut self, element: &Element, parent: &str, known: impl IntoIterator<Item = &'n str>) {
+    fn note_unknown<'n>(
+        &mut self,
+        element: &Element,
+        parent: &str,
+        known: impl IntoIterator<Item = &'n str>,
+    ) {
         // The first error must be noted, however many warnings came before it.
         if self.notes.len() < MOST_DIAGNOSTICS || !self.notes.iter().any(Diagnostic::is_error) {
             let (name, hint) = (excerpt(&element.name), suggestion(&element.name, known));
@@ -190,7 +205,8 @@ impl Reader<'_> {
     }
 
     fn bindable(&mut self, properties: &mut dyn Properties, mut element: Element) -> Extras {
-        let binds: Vec<Element> = element.children.extract_if(.., |child| child.is("bind")).collect();
+        let binds: Vec<Element> =
+            element.children.extract_if(.., |child| child.is("bind")).collect();
         let mut extras = self.properties(properties, element);
         for bind in binds {
             let mut binding = Binding::default();
@@ -206,7 +222,10 @@ impl Reader<'_> {
         for attribute in mem::take(&mut element.attributes) {
             let Some(index) = schema.index_of(&attribute.name) else {
                 if self.notes.len() < MOST_DIAGNOSTICS {
-                    self.note(Diagnostic::warning(schema.unknown(&attribute.name)), attribute.origin);
+                    self.note(
+                        Diagnostic::warning(schema.unknown(&attribute.name)),
+                        attribute.origin,
+                    );
                 }
                 element.attributes.push(attribute);
                 continue;
@@ -229,7 +248,9 @@ impl Reader<'_> {
     /// Takes an attribute that is not a property.
     fn field<T: Field + Default>(&mut self, element: &mut Element, name: &str) -> Option<T> {
         let attribute = element.take_attribute(name)?;
-        parse_field(&attribute.value).inspect_err(|error| self.fail_attribute(&attribute, error)).ok()
+        parse_field(&attribute.value)
+            .inspect_err(|error| self.fail_attribute(&attribute, error))
+            .ok()
     }
 
     fn note(&mut self, diagnostic: Diagnostic, origin: Origin) {

@@ -51,7 +51,8 @@ fn element(
     children: impl IntoIterator<Item = Element>,
 ) -> Element {
     let kept = extras.kept.as_deref().cloned().unwrap_or_default();
-    let changed = properties.values().filter(|(property, value)| *value != property.default_value());
+    let changed =
+        properties.values().filter(|(property, value)| *value != property.default_value());
     let attributes = changed.map(|(property, value)| Attribute::new(property.name, &value));
     let bindings: Vec<Element> = extras.bindings.iter().map(binding).collect();
     Element {

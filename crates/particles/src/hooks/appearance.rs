@@ -1,6 +1,7 @@
 //! A batch of particles, as the draw hook sees it.
 
 use super::{Context, OwnColumns, Xy};
+use crate::simd::LaneSet;
 
 /// How a batch of particles looks in this frame. All columns have the same length.
 #[non_exhaustive]
@@ -15,12 +16,13 @@ pub struct Appearance<'a> {
     pub rotation: &'a mut [f32],
     /// Red, green, blue and alpha, from 0 to 1.
     pub color: [&'a mut [f32]; 4],
-    /// The number of the texture's frame, from 0.
+    /// The number of the texture's frame, from 0. It is ignored if there is only one.
     pub frame: &'a mut [f32],
-    /// The texture's alpha below which the picture is eaten away, from 0 to 1.
+    /// The texture's alpha below which the picture is eaten away, from 0 to 1. It holds nothing
+    /// until a hook writes all of it and sets `softness`.
     pub erosion: &'a mut [f32],
-    /// How soft the eroded edge is, from 0 to 1.
-    pub softness: f32,
+    /// How soft the eroded edge is, from 0 to 1. Without it, nothing is eroded.
+    pub softness: Option<f32>,
     /// How each is moving, in pixels a second.
     pub velocity: Xy<&'a [f32]>,
     /// The start width, in pixels. It is negative for a particle that was born mirrored.
@@ -36,7 +38,7 @@ pub struct Appearance<'a> {
     /// The width of each of the texture's frames over that of the first.
     pub(crate) frame_widths: &'a [f32],
     /// One bit for each place.
-    pub(crate) alive: &'a [u8],
+    pub(crate) alive: &'a [LaneSet],
 }
 
 impl Appearance<'_> {

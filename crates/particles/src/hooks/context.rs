@@ -72,7 +72,12 @@ impl<'a> Context<'a> {
         'a: 'v,
     {
         let high = Random::new(self.seeds, self.salt.and(1), name, value.high);
-        Animation { value, low: self.random(name, value.low), high, is_plain: value.is_plain_curve() }
+        Animation {
+            value,
+            low: self.random(name, value.low),
+            high,
+            is_plain: value.is_plain_curve(),
+        }
     }
 
     /// From the effect's space, which is the file's, to that of the columns.
@@ -96,7 +101,11 @@ impl<'a> Context<'a> {
     }
 
     fn frames_if(&self, space: Space, table: &'a FrameTable) -> Frames<'a> {
-        if self.surroundings.space == space { table.for_particles(self.triggers) } else { Frames::IDENTITY }
+        if self.surroundings.space == space {
+            table.for_particles(self.triggers)
+        } else {
+            Frames::IDENTITY
+        }
     }
 
     /// A vector from the file that scales with the effect, and turns with it only if `local`.
@@ -112,7 +121,12 @@ impl<'a> Context<'a> {
     }
 
     /// Each particle's draw from a range of colours, channel by channel.
-    pub(crate) fn random_color(&self, name: &str, range: ColorRange, per_channel: bool) -> [Random<'a>; 4] {
+    pub(crate) fn random_color(
+        &self,
+        name: &str,
+        range: ColorRange,
+        per_channel: bool,
+    ) -> [Random<'a>; 4] {
         let [from, to] = [range.from, range.to].map(Color::channels);
         std::array::from_fn(|channel| {
             let salt = if per_channel { self.salt.and(channel as u32) } else { self.salt };
@@ -210,6 +224,10 @@ impl Aim<'_> {
             return block.splat_xy(shared);
         }
         let (vector, effect) = (block.splat_xy(self.vector), self.effect.at(block));
-        if self.local { effect.vector(vector) } else { self.world.at(block).direction(vector) * effect.scale }
+        if self.local {
+            effect.vector(vector)
+        } else {
+            self.world.at(block).direction(vector) * effect.scale
+        }
     }
 }

@@ -41,7 +41,9 @@ impl State {
     }
 
     fn get_mut<T: Any>(&mut self) -> &mut T {
-        (&mut *self.0 as &mut dyn Any).downcast_mut().expect("a state stays with the part that made it")
+        (&mut *self.0 as &mut dyn Any)
+            .downcast_mut()
+            .expect("a state stays with the part that made it")
     }
 }
 

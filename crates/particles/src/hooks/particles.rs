@@ -4,7 +4,7 @@ use std::ops;
 
 use super::{Context, Values, Xy};
 use crate::runtime::{Cause, Fates};
-use crate::simd::{Block, Float, Lanes};
+use crate::simd::{Block, Float, LaneSet, Lanes};
 use crate::{EventKind, Range};
 
 /// The columns of a chunk of particles. All have the same length.
@@ -91,7 +91,7 @@ impl<'a> Particles<'a> {
 
     /// A bit for each lane whose age has reached its life.
     #[inline(always)]
-    pub(crate) fn expiring_at<L: Lanes>(&self, block: Block<L>) -> u8 {
+    pub(crate) fn expiring_at<L: Lanes>(&self, block: Block<L>) -> LaneSet {
         // Ages are sums of steps, and must not miss a life of whole steps by their rounding.
         const ALMOST: f32 = 0.999_99;
         (!block.load(self.age).below(block.load(self.life) * ALMOST)).bitmask()
@@ -158,7 +158,8 @@ impl<C: AsRef<[f32]>> OwnColumns<C> {
 impl OwnColumns<&mut [f32]> {
     /// Each column in turn, to change.
     pub fn iter_mut(&mut self) -> impl DoubleEndedIterator<Item = &mut [f32]> {
-        let cells = &mut self.cells[self.columns.start * self.stride..self.columns.end * self.stride];
+        let cells =
+            &mut self.cells[self.columns.start * self.stride..self.columns.end * self.stride];
         cells.chunks_exact_mut(self.stride).map(|column| &mut column[self.rows.clone()])
     }
 

@@ -113,7 +113,11 @@ impl Effect {
             id
         };
         let defaults = self.default_emitter_ids();
-        claims.iter().zip(defaults).map(|(claim, id)| claim.unwrap_or_else(|| first_free(id))).collect()
+        claims
+            .iter()
+            .zip(defaults)
+            .map(|(claim, id)| claim.unwrap_or_else(|| first_free(id)))
+            .collect()
     }
 
     /// The ids that a file need not spell out: from each name, and the place among namesakes.

@@ -74,8 +74,13 @@ impl Image {
     }
 
     /// `decoded_so_far` bytes of other pictures count toward the limit too.
-    pub(crate) fn decode(png: Vec<u8>, limits: &Limits, decoded_so_far: usize) -> Result<Self, ValueError> {
-        let damaged = |error: png::DecodingError| ValueError(format!("not a readable PNG: {error}"));
+    pub(crate) fn decode(
+        png: Vec<u8>,
+        limits: &Limits,
+        decoded_so_far: usize,
+    ) -> Result<Self, ValueError> {
+        let damaged =
+            |error: png::DecodingError| ValueError(format!("not a readable PNG: {error}"));
         let mut decoder = png::Decoder::new(Cursor::new(&png));
         decoder.set_transformations(png::Transformations::normalize_to_color8());
         decoder.set_ignore_text_chunk(true);
@@ -86,12 +91,18 @@ impl Image {
         let mut reader = decoder.read_info().map_err(damaged)?;
         let mut samples = vec![0; reader.output_buffer_size().unwrap_or(0)];
         let frame = reader.next_frame(&mut samples).map_err(damaged)?;
-        let premultiplied = samples.chunks_exact(frame.color_type.samples()).map(premultiply).collect();
+        let premultiplied =
+            samples.chunks_exact(frame.color_type.samples()).map(premultiply).collect();
         Ok(Self { width, height, png, premultiplied })
     }
 }
 
-fn check_size(width: u32, height: u32, limits: &Limits, decoded_so_far: usize) -> Result<(), ValueError> {
+fn check_size(
+    width: u32,
+    height: u32,
+    limits: &Limits,
+    decoded_so_far: usize,
+) -> Result<(), ValueError> {
     let side = limits.texture_side;
     if width > side || height > side {
         return Err(ValueError(format!("{width}×{height} is over the limit of {side} px a side")));
@@ -99,7 +110,9 @@ fn check_size(width: u32, height: u32, limits: &Limits, decoded_so_far: usize) -
     let bytes = u64::from(width) * u64::from(height) * 4 + decoded_so_far as u64;
     if bytes > limits.pixel_bytes as u64 {
         let limit = limits.pixel_bytes >> 20;
-        return Err(ValueError(format!("the textures are over the limit of {limit} MiB of pixels")));
+        return Err(ValueError(format!(
+            "the textures are over the limit of {limit} MiB of pixels"
+        )));
     }
     Ok(())
 }

@@ -36,7 +36,8 @@ impl Links {
         }
 
         let is_child = parents.iter().map(|&count| count > 0).collect();
-        let mut order: Vec<usize> = (0..parents.len()).filter(|&index| parents[index] == 0).collect();
+        let mut order: Vec<usize> =
+            (0..parents.len()).filter(|&index| parents[index] == 0).collect();
         let mut next = 0;
         while let Some(&parent) = order.get(next) {
             for &(_, child) in &fired_by[parent] {

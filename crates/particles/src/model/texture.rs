@@ -66,7 +66,9 @@ impl Texture {
         let count = self.count.unwrap_or(u32::MAX).clamp(1, columns.saturating_mul(rows));
         (0..count)
             .take(Self::MOST_FRAMES)
-            .map(|cell| [(cell % columns) as f32 * width, (cell / columns) as f32 * height, width, height])
+            .map(|cell| {
+                [(cell % columns) as f32 * width, (cell / columns) as f32 * height, width, height]
+            })
             .collect()
     }
 }

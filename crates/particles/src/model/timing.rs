@@ -128,7 +128,11 @@ impl Schedule {
 
     /// When the last of `emitters` gives birth. If their properties `can_change`, that is not known
     /// to be before the effect's end.
-    pub fn end_of_emission<'a>(&self, emitters: impl Iterator<Item = &'a Emitter>, can_change: bool) -> f64 {
+    pub fn end_of_emission<'a>(
+        &self,
+        emitters: impl Iterator<Item = &'a Emitter>,
+        can_change: bool,
+    ) -> f64 {
         if self.mode != Mode::Once {
             return f64::INFINITY;
         }
@@ -153,7 +157,13 @@ impl Schedule {
 
     /// Visits, in order, the windows that reach into the time after `from` and up to `to`.
     #[inline]
-    pub fn for_each_window(&self, emitter: &Emitter, from: f64, to: f64, mut visit: impl FnMut(Window)) {
+    pub fn for_each_window(
+        &self,
+        emitter: &Emitter,
+        from: f64,
+        to: f64,
+        mut visit: impl FnMut(Window),
+    ) {
         let (from, to) = (from + Self::INSTANT, to + Self::INSTANT);
         let (start, cutoff) = (seconds(emitter.start), self.cutoff(emitter));
         let period = emitter.period.map(seconds);
@@ -198,7 +208,8 @@ impl Schedule {
         let rate = f64::from(emitter.rate * boost + emitter.by_distance * BRISK);
         let steady = (rate * life.min(window * windows)).ceil();
         let bursts = emitter.bursts.iter().map(|burst| {
-            let firings = alive_together(f64::from(burst.interval)).min(f64::from(burst.repeats) + 1.0);
+            let firings =
+                alive_together(f64::from(burst.interval)).min(f64::from(burst.repeats) + 1.0);
             f64::from(burst.count.ordered().max.ceil()) * firings * windows
         });
         steady + bursts.sum::<f64>()

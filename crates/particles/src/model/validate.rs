@@ -126,7 +126,10 @@ impl<'a> Check<'a> {
                 self.error(at, format!("there is no emitter `{shown}`{hint}"));
             }
             (Kind::Emitter, Some(2..)) => {
-                self.warning(at, format!("several emitters are called `{shown}`; the first is used"));
+                self.warning(
+                    at,
+                    format!("several emitters are called `{shown}`; the first is used"),
+                );
             }
             _ => {}
         }
@@ -139,7 +142,8 @@ impl<'a> Check<'a> {
                 return;
             }
             let (at, name) = (&binding.extras, excerpt(&binding.parameter));
-            let property = schema.index_of(&binding.property).map(|index| &schema.properties[index]);
+            let property =
+                schema.index_of(&binding.property).map(|index| &schema.properties[index]);
             match (property, self.parameters.get(binding.parameter.as_str())) {
                 (None, _) => self.error(at, schema.unknown(&binding.property)),
                 (_, None) => {
@@ -148,7 +152,8 @@ impl<'a> Check<'a> {
                     self.error(at, format!("there is no parameter `{name}`{hint}"));
                 }
                 (Some(property), Some(parameter)) if !parameter.kind.drives(property.kind) => {
-                    let message = format!("`{name}` is the wrong kind to drive `{}`", property.name);
+                    let message =
+                        format!("`{name}` is the wrong kind to drive `{}`", property.name);
                     self.error(at, message);
                 }
                 _ => {}
@@ -159,7 +164,8 @@ impl<'a> Check<'a> {
     fn unique_names(&mut self) {
         let effect = self.effect;
         let textures = effect.textures.iter().map(|each| ("texture", &each.name, &each.extras));
-        let parameters = effect.parameters.iter().map(|each| ("parameter", &each.name, &each.extras));
+        let parameters =
+            effect.parameters.iter().map(|each| ("parameter", &each.name, &each.extras));
         let mut seen = HashSet::new();
         for (what, name, extras) in textures.chain(parameters) {
             if !seen.insert((what, name)) && !self.is_full() {
@@ -170,9 +176,11 @@ impl<'a> Check<'a> {
 
     fn frames(&mut self, texture: &Texture) {
         let [width, height] = texture.image.size().map(|side| side as f32);
-        let fits = |&[x, y, w, h]: &[f32; 4]| w > 0.0 && h > 0.0 && x + w <= width && y + h <= height;
+        let fits =
+            |&[x, y, w, h]: &[f32; 4]| w > 0.0 && h > 0.0 && x + w <= width && y + h <= height;
         if let Some(index) = texture.frames.iter().position(|frame| !fits(frame)) {
-            let message = format!("frame {} is empty or outside the {width}×{height} picture", index + 1);
+            let message =
+                format!("frame {} is empty or outside the {width}×{height} picture", index + 1);
             self.warning(&texture.extras, message);
         }
     }
@@ -186,7 +194,8 @@ impl<'a> Check<'a> {
         }
 
         let schedule = Schedule::of(effect);
-        let round = if effect.mode == Mode::Continuous { f32::INFINITY } else { effect.emission_time() };
+        let round =
+            if effect.mode == Mode::Continuous { f32::INFINITY } else { effect.emission_time() };
         let limit = self.limits.particles as f64;
         let mut total = 0.0;
         for (emitter, &is_child) in effect.emitters.iter().zip(&links.is_child) {
@@ -215,7 +224,8 @@ impl<'a> Check<'a> {
         let ends = [emitter.duration, emitter.period, Some(round - emitter.start)];
         let end = ends.into_iter().flatten().fold(f32::INFINITY, f32::min);
         for burst in emitter.bursts.iter().filter(|burst| burst.time > end + 1e-4) {
-            let message = format!("the burst at {} s comes after its emitter has ended", burst.time);
+            let message =
+                format!("the burst at {} s comes after its emitter has ended", burst.time);
             self.warning(&burst.extras, message);
         }
     }

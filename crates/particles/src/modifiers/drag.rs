@@ -32,7 +32,8 @@ impl Modifier for Drag {
                 Some(kept) => block.splat(kept),
                 None => (strength.at(block) * seconds.at(block)).decay(),
             };
-            let (slowed, flush) = (block.load_xy(&particles.velocity) * kept, block.splat_xy(FLUSH));
+            let (slowed, flush) =
+                (block.load_xy(&particles.velocity) * kept, block.splat_xy(FLUSH));
             block.store_xy(&mut particles.velocity, slowed + flush - flush);
         });
     }

@@ -26,7 +26,10 @@ impl Modifier for Gravity {
         let acceleration = particles.context.aim(self.acceleration, self.local);
         let (mass, seconds) = (particles.mass, particles.exposure(self.during));
         for_each_block!(particles.context.simd(), particles.len(), |block| {
-            block.add_xy(&mut particles.velocity, acceleration.at(block) * (mass.at(block) * seconds.at(block)));
+            block.add_xy(
+                &mut particles.velocity,
+                acceleration.at(block) * (mass.at(block) * seconds.at(block)),
+            );
         });
     }
 }

@@ -18,7 +18,10 @@ impl Modifier for OpacityOverLife {
     fn draw(&self, (): &(), appearance: &mut Appearance<'_>) {
         let factor = appearance.context.animate("curve", &self.curve);
         for_each_block!(appearance.context.simd(), appearance.len(), |block| {
-            block.multiply(appearance.color[3], factor.at(block, block.load(appearance.progress)).max(0.0));
+            block.multiply(
+                appearance.color[3],
+                factor.at(block, block.load(appearance.progress)).max(0.0),
+            );
         });
     }
 }

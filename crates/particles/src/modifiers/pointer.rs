@@ -28,11 +28,15 @@ impl Modifier for PointerPull {
         let (world, effect) = (context.world_frames(), context.effect_frames());
         let (mass, seconds) = (particles.mass, particles.exposure(self.during));
         for_each_block!(context.simd(), particles.len(), |block| {
-            let offset = world.at(block).point(block.splat_xy(pointer.position)) - block.load_xy(&particles.position);
+            let offset = world.at(block).point(block.splat_xy(pointer.position))
+                - block.load_xy(&particles.position);
             let (distance, scale) = (offset.length(), effect.at(block).scale);
             let nearness = (distance / (scale * self.radius)).one_minus().max(0.0);
             let pull = nearness * mass.at(block) * scale * self.strength;
-            block.add_xy(&mut particles.velocity, offset.over(distance) * (pull * seconds.at(block)));
+            block.add_xy(
+                &mut particles.velocity,
+                offset.over(distance) * (pull * seconds.at(block)),
+            );
         });
     }
 }

@@ -50,7 +50,8 @@ impl Modifier for SubEmitter {
 impl SubEmitter {
     /// About how many firings have live particles, for each particle that the parent has room for.
     pub(crate) fn firings_alive(&self, parent_life: f32, child_life: f32) -> f64 {
-        let each_second = if self.on == FireOn::Way { self.rate } else { parent_life.max(0.05).recip() };
+        let each_second =
+            if self.on == FireOn::Way { self.rate } else { parent_life.max(0.05).recip() };
         f64::from((each_second * child_life).ceil().max(1.0))
     }
 }

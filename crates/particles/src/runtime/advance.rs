@@ -4,12 +4,13 @@ use std::mem;
 
 use super::recipe::Recipe;
 use super::signal::Cause;
+use super::storage::row_set::lanes_of;
 use super::storage::{Chunk, Columns, members};
 use crate::hooks::erased::State;
 use crate::hooks::{Context, OwnColumns, Particles, Stage, Surroundings, Values};
 use crate::modifiers::FireOn;
 use crate::random::Key;
-use crate::simd::{Xy, for_each_block};
+use crate::simd::{WIDEST, Xy, for_each_block};
 
 /// All that a thread needs to step an emitter's chunks.
 pub(crate) struct Advance<'a> {
@@ -71,17 +72,25 @@ impl Advance<'_> {
             if link.on != FireOn::Way {
                 continue;
             }
-            for index in members(&particles.fates.alive[..particles.len() / 8]) {
+            for index in members(&particles.fates.alive[..particles.len() / WIDEST]) {
                 let (age, life) = (particles.age[index], particles.life[index]);
                 let passed = |age: f32| (age * link.rate + 1e-3) as u32;
                 let velocity = motion.unwrap_or(&particles.velocity).get(index);
                 let [x, y] = particles.position.get(index);
-                for number in (passed(age - dt) + 1..=passed(age.min(life))).take(MOST_IN_A_STEP as usize) {
+                for number in
+                    (passed(age - dt) + 1..=passed(age.min(life))).take(MOST_IN_A_STEP as usize)
+                {
                     let then = number as f32 / link.rate;
                     let back = (age.min(life) - then).max(0.0);
                     let position = [x - velocity[0] * back, y - velocity[1] * back];
                     let lateness = (age - then).clamp(0.0, dt);
-                    particles.fates.signal(index, Cause::Along(place as u16), position, velocity, lateness);
+                    particles.fates.signal(
+                        index,
+                        Cause::Along(place as u16),
+                        position,
+                        velocity,
+                        lateness,
+                    );
                 }
             }
         }
@@ -106,11 +115,18 @@ fn integrate(particles: &mut Particles<'_>) {
 }
 
 fn signal_deaths(particles: &mut Particles<'_>, motion: Option<&Xy<&mut [f32]>>) {
-    for byte in 0..particles.len() / 8 {
-        for index in members(&[particles.fates.dying[byte]]).map(|bit| byte * 8 + bit) {
-            let lateness = (particles.age[index] - particles.life[index]).clamp(0.0, particles.context.dt());
+    for word in 0..particles.len() / WIDEST {
+        for index in lanes_of(particles.fates.dying[word]).map(|lane| word * WIDEST + lane) {
+            let lateness =
+                (particles.age[index] - particles.life[index]).clamp(0.0, particles.context.dt());
             let velocity = motion.unwrap_or(&particles.velocity).get(index);
-            particles.fates.signal(index, Cause::Death, particles.position.get(index), velocity, lateness);
+            particles.fates.signal(
+                index,
+                Cause::Death,
+                particles.position.get(index),
+                velocity,
+                lateness,
+            );
         }
     }
 }
@@ -134,8 +150,18 @@ impl Columns<'_> {
             age: self.age,
             life: self.life,
             mass: Values { column: self.mass.as_deref(), shared: recipe.emitter.mass.min },
-            own: OwnColumns { cells: own.cells, stride: own.stride, rows: own.rows.clone(), columns: 0..0 },
-            context: Context { surroundings, seeds: self.seed, triggers: self.trigger, salt: Key(0) },
+            own: OwnColumns {
+                cells: own.cells,
+                stride: own.stride,
+                rows: own.rows.clone(),
+                columns: 0..0,
+            },
+            context: Context {
+                surroundings,
+                seeds: self.seed,
+                triggers: self.trigger,
+                salt: Key(0),
+            },
             has_newborns,
             fates: self.fates.reborrow(),
         };

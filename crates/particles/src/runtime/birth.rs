@@ -15,7 +15,13 @@ use crate::{Emitter, Launch, Simd};
 const EMITTER: Key = Key(0);
 
 /// Fills `columns` with the births of `runs`, one after another.
-pub(crate) fn give_birth(columns: &mut Columns<'_>, runs: &[Run], recipe: &Recipe, states: &[State], surroundings: &Surroundings<'_>) {
+pub(crate) fn give_birth(
+    columns: &mut Columns<'_>,
+    runs: &[Run],
+    recipe: &Recipe,
+    states: &[State],
+    surroundings: &Surroundings<'_>,
+) {
     let emitter = &recipe.emitter;
     identify(columns, runs, surroundings.dt);
     draw_optional_values(columns, emitter, surroundings);
@@ -24,7 +30,10 @@ pub(crate) fn give_birth(columns: &mut Columns<'_>, runs: &[Run], recipe: &Recip
         &mut Births {
             position: columns.position.reborrow(),
             outward: columns.velocity.reborrow(),
-            color: columns.color.as_mut().map(|color| color.each_mut().map(|channel| &mut **channel)),
+            color: columns
+                .color
+                .as_mut()
+                .map(|color| color.each_mut().map(|channel| &mut **channel)),
             even: Xy { x: columns.size, y: columns.life },
             seeds: columns.seed,
             simd: surroundings.simd,
@@ -42,7 +51,12 @@ pub(crate) fn give_birth(columns: &mut Columns<'_>, runs: &[Run], recipe: &Recip
     start_motion(columns);
 }
 
-pub(crate) fn run_spawn_hooks(columns: &mut Columns<'_>, recipe: &Recipe, states: &[State], surroundings: &Surroundings<'_>) {
+pub(crate) fn run_spawn_hooks(
+    columns: &mut Columns<'_>,
+    recipe: &Recipe,
+    states: &[State],
+    surroundings: &Surroundings<'_>,
+) {
     let mut particles = columns.particles(recipe, surroundings, true).0;
     for ((modifier, (salt, own)), state) in recipe.modifiers().zip(states) {
         (particles.context.salt, particles.own.columns) = (*salt, own.clone());
@@ -52,7 +66,9 @@ pub(crate) fn run_spawn_hooks(columns: &mut Columns<'_>, recipe: &Recipe, states
 
 /// As if the last step had moved each particle to where it is.
 pub(crate) fn start_motion(columns: &mut Columns<'_>) {
-    for (to, from) in [(&mut columns.motion, &columns.velocity), (&mut columns.previous, &columns.position)] {
+    for (to, from) in
+        [(&mut columns.motion, &columns.velocity), (&mut columns.previous, &columns.position)]
+    {
         if let Some(to) = to {
             to.x.copy_from_slice(from.x);
             to.y.copy_from_slice(from.y);
@@ -75,7 +91,8 @@ fn identify(columns: &mut Columns<'_>, runs: &[Run], dt: f32) {
             columns.seed[row] = run.key.and(number).0;
             columns.trigger[row] = run.trigger;
             // The step that follows adds `dt`.
-            columns.age[row] = (run.first_age - run.age_gap * f64::from(offset)).max(0.0) as f32 - dt;
+            columns.age[row] =
+                (run.first_age - run.age_gap * f64::from(offset)).max(0.0) as f32 - dt;
             (columns.size[row], columns.life[row]) = match run.burst {
                 Some(count) => (number as f32 / count as f32, fraction(number, GOLDEN)),
                 None => (fraction(number, GOLDEN), fraction(number, ROOT_TWO)),
@@ -86,8 +103,13 @@ fn identify(columns: &mut Columns<'_>, runs: &[Run], dt: f32) {
 }
 
 /// Fills those of the start values' columns that not every emitter has.
-pub(crate) fn draw_optional_values(columns: &mut Columns<'_>, emitter: &Emitter, surroundings: &Surroundings<'_>) {
-    let context = Context { surroundings, seeds: columns.seed, triggers: columns.trigger, salt: EMITTER };
+pub(crate) fn draw_optional_values(
+    columns: &mut Columns<'_>,
+    emitter: &Emitter,
+    surroundings: &Surroundings<'_>,
+) {
+    let context =
+        Context { surroundings, seeds: columns.seed, triggers: columns.trigger, salt: EMITTER };
     let fill = |column: &mut [f32], value: Random<'_>| {
         for_each_block!(surroundings.simd, column.len(), |block| {
             block.store(column, value.at(block));
@@ -155,7 +177,8 @@ fn place(columns: &mut Columns<'_>, first_row: usize, run: &Run, dt: f32) {
         if is_moving {
             frame = path.from.toward(path.to, -columns.age[row] / dt).into();
         }
-        let velocity = Vec2::from(frame.vector(columns.velocity.get(row))) + Vec2::from(path.velocity);
+        let velocity =
+            Vec2::from(frame.vector(columns.velocity.get(row))) + Vec2::from(path.velocity);
         columns.velocity.set(row, velocity);
         columns.position.set(row, frame.point(columns.position.get(row)));
         columns.life[row] *= run.life_scale;

@@ -25,7 +25,11 @@ impl Simulation {
         let mut surplus = self.live().saturating_sub(most);
         for only_births in [true, false] {
             let weight = |running: &super::Running| {
-                if only_births { running.born.min(running.pool.live()) } else { running.pool.live() }
+                if only_births {
+                    running.born.min(running.pool.live())
+                } else {
+                    running.pool.live()
+                }
             };
             let mut total: usize = self.emitters.iter().map(weight).sum();
             for running in &mut self.emitters {

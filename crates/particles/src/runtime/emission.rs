@@ -97,7 +97,17 @@ struct Stretch<'a> {
 
 impl Source {
     pub fn new(trigger: u32, key: Key, clock: Clock, parent: Option<Parent>) -> Self {
-        Self { trigger, key, clock, is_fresh: true, last_placement: None, parent, window: [0; 2], born: 0, owed: 0.0 }
+        Self {
+            trigger,
+            key,
+            clock,
+            is_fresh: true,
+            last_placement: None,
+            parent,
+            window: [0; 2],
+            born: 0,
+            owed: 0.0,
+        }
     }
 
     /// Moves its clock on, and gives the time that the step covers.
@@ -112,7 +122,14 @@ impl Source {
     }
 
     #[inline]
-    pub fn emit(&mut self, recipe: &Recipe, (from, to): (f64, f64), strength: Strength, path: &Path, runs: &mut Vec<Run>) {
+    pub fn emit(
+        &mut self,
+        recipe: &Recipe,
+        (from, to): (f64, f64),
+        strength: Strength,
+        path: &Path,
+        runs: &mut Vec<Run>,
+    ) {
         recipe.schedule.for_each_window(&recipe.emitter, from, to, |window| {
             if window.id != self.window {
                 (self.window, self.born) = (window.id, 0);
@@ -130,7 +147,8 @@ impl Source {
     }
 
     fn burst(&self, stretch: &Stretch<'_>, burst: &Burst, place: u32, runs: &mut Vec<Run>) {
-        let (first, interval) = (stretch.window.start + seconds(burst.time), seconds(burst.interval));
+        let (first, interval) =
+            (stretch.window.start + seconds(burst.time), seconds(burst.interval));
         let after = stretch.from + Schedule::INSTANT;
         let until = stretch.to.min(stretch.window.end) + Schedule::INSTANT;
         for repeat in ((after - first) / interval) as u32..=burst.repeats {
@@ -143,7 +161,8 @@ impl Source {
             }
             let key = self.window_key(stretch.recipe).named("burst").and(place).and(repeat);
             let range = burst.count.ordered().map(f32::round);
-            let drawn = (range.min + (range.max - range.min + 1.0) * key.named("count").unit()).min(range.max);
+            let drawn = (range.min + (range.max - range.min + 1.0) * key.named("count").unit())
+                .min(range.max);
             if drawn < 1.0 || key.named("chance").unit() >= burst.chance {
                 continue;
             }
@@ -163,7 +182,10 @@ impl Source {
         if end <= begin {
             return;
         }
-        let boost = emitter.rate_curve.as_ref().map_or(1.0, |curve| curve.sample(progress(window, f64::midpoint(begin, end))));
+        let boost = emitter
+            .rate_curve
+            .as_ref()
+            .map_or(1.0, |curve| curve.sample(progress(window, f64::midpoint(begin, end))));
         let mut rate = f64::from(emitter.rate) * f64::from((boost * strength.rate).max(0.0));
         if strength.distance > 0.0 {
             rate += f64::from(emitter.by_distance * strength.distance) / (to - from);
@@ -177,7 +199,13 @@ impl Source {
         if count > 0 {
             let first = (begin + (1.0 - owed_before) / rate).min(end);
             let key = self.window_key(recipe);
-            runs.push(Run { key, first_number: self.born, count, age_gap: rate.recip(), ..self.run_at(stretch, first) });
+            runs.push(Run {
+                key,
+                first_number: self.born,
+                count,
+                age_gap: rate.recip(),
+                ..self.run_at(stretch, first)
+            });
             self.born = self.born.wrapping_add(count);
         }
     }
@@ -193,7 +221,8 @@ impl Source {
             first_age: stretch.to - time,
             age_gap: 0.0,
             burst: None,
-            life_scale: life_curve.map_or(1.0, |curve| curve.sample(progress(stretch.window, time)).max(0.0)),
+            life_scale: life_curve
+                .map_or(1.0, |curve| curve.sample(progress(stretch.window, time)).max(0.0)),
             path: *stretch.path,
         }
     }

@@ -5,7 +5,11 @@ const WORTH_A_THREAD: usize = 8192;
 
 /// Whether `particles` spread over `items` are worth two threads, and there are two.
 #[inline]
-pub(crate) fn worth_splitting(threads: bool, items: usize, particles: impl FnOnce() -> usize) -> bool {
+pub(crate) fn worth_splitting(
+    threads: bool,
+    items: usize,
+    particles: impl FnOnce() -> usize,
+) -> bool {
     threads && items > 1 && particles() >= 2 * WORTH_A_THREAD && thread_count() > 1
 }
 
@@ -17,7 +21,10 @@ pub(crate) fn for_each<T: Send>(
 ) {
     if worth_splitting(threads, items.len(), || items.iter().map(particles).sum()) {
         let (left, right) = items.split_at_mut(items.len() / 2);
-        join(|| for_each(left, threads, particles, work), || for_each(right, threads, particles, work));
+        join(
+            || for_each(left, threads, particles, work),
+            || for_each(right, threads, particles, work),
+        );
     } else {
         items.iter_mut().for_each(work);
     }

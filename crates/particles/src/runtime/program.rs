@@ -50,18 +50,29 @@ impl Program {
         for &index in &playing {
             let emitter = &effect.emitters[index];
             let mut recipe = Recipe::new(&effect, emitter, schedule, links.is_child[index]);
-            let enabled_before = |slot: usize| emitter.modifiers[..slot].iter().filter(|p| p.enabled).count();
-            let enabled = links.fired_by[index].iter().filter(|link| emitter.modifiers[link.0].enabled);
-            recipe.links = enabled.filter_map(|&(slot, child)| Some((enabled_before(slot), place(child)?))).collect();
+            let enabled_before =
+                |slot: usize| emitter.modifiers[..slot].iter().filter(|p| p.enabled).count();
+            let enabled =
+                links.fired_by[index].iter().filter(|link| emitter.modifiers[link.0].enabled);
+            recipe.links = enabled
+                .filter_map(|&(slot, child)| Some((enabled_before(slot), place(child)?)))
+                .collect();
             recipes.push(recipe);
         }
         size_recipes(&mut recipes, &order);
 
         let drivers = drivers(&effect, &playing, &recipes);
-        let can_change = !drivers.is_empty() || recipes.iter().any(|recipe| !recipe.bindings.is_empty());
+        let can_change =
+            !drivers.is_empty() || recipes.iter().any(|recipe| !recipe.bindings.is_empty());
         let roots = recipes.iter().filter(|recipe| !recipe.is_child).map(|recipe| &recipe.emitter);
         let emits_until = schedule.end_of_emission(roots, can_change);
-        Self { effect, recipes: recipes.into_iter().map(Arc::new).collect(), order, drivers, emits_until }
+        Self {
+            effect,
+            recipes: recipes.into_iter().map(Arc::new).collect(),
+            order,
+            drivers,
+            emits_until,
+        }
     }
 }
 
@@ -79,9 +90,12 @@ fn size_recipes(recipes: &mut [Recipe], order: &[usize]) {
         for (link, child) in links {
             let child = &mut recipes[child];
             let overlap = link.firings_alive(shortest_life, child.emitter.longest_life());
-            child.firings = (child.firings + parents * overlap).min(Limits::HIGHEST.particles as f64);
+            child.firings =
+                (child.firings + parents * overlap).min(Limits::HIGHEST.particles as f64);
             if link.inherit_color {
-                [Column::Red, Column::Green, Column::Blue].into_iter().for_each(|c| child.layout.add(c));
+                [Column::Red, Column::Green, Column::Blue]
+                    .into_iter()
+                    .for_each(|c| child.layout.add(c));
             }
         }
     }

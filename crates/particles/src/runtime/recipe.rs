@@ -95,7 +95,10 @@ impl Recipe {
             (Column::Blue, colors),
             (Column::Alpha, from[3] != to[3] || !emitter.opacity.is_fixed()),
         ];
-        wanted.map(|(column, wanted)| (wanted && !self.layout.has(column)).then_some(column)).into_iter().flatten()
+        wanted
+            .map(|(column, wanted)| (wanted && !self.layout.has(column)).then_some(column))
+            .into_iter()
+            .flatten()
     }
 
     /// Catches up with a change of the emitter's properties. The layout only ever grows.
@@ -107,7 +110,9 @@ impl Recipe {
 
     /// Each modifier with its salt and its own columns.
     #[inline]
-    pub fn modifiers(&self) -> impl Iterator<Item = (&dyn AnyModifier, &(Key, std::ops::Range<usize>))> {
+    pub fn modifiers(
+        &self,
+    ) -> impl Iterator<Item = (&dyn AnyModifier, &(Key, std::ops::Range<usize>))> {
         self.emitter.modifiers.iter().map(|part| &*part.body).zip(&self.layout.own)
     }
 
@@ -115,7 +120,11 @@ impl Recipe {
     #[inline]
     pub fn sub_emitters(&self) -> impl Iterator<Item = (&SubEmitter, Key, usize)> {
         self.links.iter().filter_map(|&(modifier, child)| {
-            Some((self.emitter.modifiers[modifier].downcast_ref()?, self.layout.own[modifier].0, child))
+            Some((
+                self.emitter.modifiers[modifier].downcast_ref()?,
+                self.layout.own[modifier].0,
+                child,
+            ))
         })
     }
 
@@ -129,5 +138,7 @@ impl Recipe {
 /// or reordering other kinds of parts leaves its random numbers alone.
 pub(crate) fn salts<'a>(names: impl Iterator<Item = &'a str>) -> Vec<Key> {
     let mut seen: HashMap<&str, u32> = HashMap::new();
-    names.map(|name| Key(*seen.entry(name).and_modify(|count| *count += 1).or_insert(1)).named(name)).collect()
+    names
+        .map(|name| Key(*seen.entry(name).and_modify(|count| *count += 1).or_insert(1)).named(name))
+        .collect()
 }

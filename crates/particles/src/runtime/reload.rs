@@ -23,14 +23,19 @@ impl Simulation {
         self.program = fresh.program;
         let old_drivers = mem::replace(&mut self.drivers, fresh.drivers);
         for (driver, state) in &mut self.drivers {
-            keep_state(state, driver.salt, old_drivers.iter().map(|(old, state)| (old.salt, state)));
+            keep_state(
+                state,
+                driver.salt,
+                old_drivers.iter().map(|(old, state)| (old.salt, state)),
+            );
         }
 
         let mut old_emitters = mem::replace(&mut self.emitters, fresh.emitters);
         for running in &mut self.emitters {
             let recipe = Arc::clone(&running.recipe);
             let space = recipe.emitter.space;
-            let matches = |old: &Running| old.recipe.id == recipe.id && old.recipe.emitter.space == space;
+            let matches =
+                |old: &Running| old.recipe.id == recipe.id && old.recipe.emitter.space == space;
             if let Some(index) = old_emitters.iter().position(matches) {
                 *running = old_emitters.swap_remove(index);
                 running.sources.retain(|source| source.parent.is_some() == recipe.is_child);
@@ -61,9 +66,13 @@ impl Simulation {
 
     pub fn apply_parameters(&mut self, values: &[Value]) {
         for (driver, _) in &mut self.drivers {
-            binding::apply(&driver.bindings, values, &mut driver.part, |(), part| part.properties_mut());
+            binding::apply(&driver.bindings, values, &mut driver.part, |(), part| {
+                part.properties_mut()
+            });
         }
-        for running in self.emitters.iter_mut().filter(|running| !running.recipe.bindings.is_empty()) {
+        for running in
+            self.emitters.iter_mut().filter(|running| !running.recipe.bindings.is_empty())
+        {
             let recipe = running.recipe_mut();
             binding::apply(&recipe.bindings, values, &mut recipe.emitter, Within::of);
             if recipe.bindings.iter().any(|bound| bound.element == Within::Shape) {

@@ -75,14 +75,23 @@ impl Running {
 
     pub fn run_step_hooks(&mut self, instance_key: Key, surroundings: &Surroundings<'_>) {
         for ((modifier, (salt, _)), state) in self.recipe.modifiers().zip(&mut self.states) {
-            modifier.step(state, &mut Step { surroundings, key: Key(instance_key.0 ^ self.recipe.id.0 ^ salt.0) });
+            modifier.step(
+                state,
+                &mut Step { surroundings, key: Key(instance_key.0 ^ self.recipe.id.0 ^ salt.0) },
+            );
         }
     }
 
     /// Cuts `runs` down to what the pool and the `allowance` have room for.
-    pub fn make_room(&mut self, runs: &mut [Run], triggers: &mut Triggers, allowance: usize) -> usize {
+    pub fn make_room(
+        &mut self,
+        runs: &mut [Run],
+        triggers: &mut Triggers,
+        allowance: usize,
+    ) -> usize {
         let wanted: usize = runs.iter().fold(0, |sum, run| sum.saturating_add(run.count as usize));
-        let (live, capacity) = (self.pool.live(), self.recipe.capacity.saturating_mul(triggers.len()));
+        let (live, capacity) =
+            (self.pool.live(), self.recipe.capacity.saturating_mul(triggers.len()));
         let when_full = self.recipe.emitter.when_full;
         let room = match when_full {
             WhenFull::Grow => allowance,
@@ -91,7 +100,9 @@ impl Running {
         };
         let count = wanted.min(room);
         if when_full == WhenFull::Recycle {
-            self.pool.remove_oldest((live + count).saturating_sub(room), |slot| triggers.release(slot, 1));
+            self.pool.remove_oldest((live + count).saturating_sub(room), |slot| {
+                triggers.release(slot, 1)
+            });
             // The first of these would be recycled for the last at once.
             let mut surplus = wanted - count;
             for run in &mut *runs {
@@ -111,7 +122,14 @@ impl Running {
     }
 
     /// `runs` hold `count` births in all.
-    pub fn spawn(&mut self, mut runs: &mut [Run], mut count: usize, triggers: &Triggers, surroundings: &Surroundings<'_>, outbox: &mut Outbox) {
+    pub fn spawn(
+        &mut self,
+        mut runs: &mut [Run],
+        mut count: usize,
+        triggers: &Triggers,
+        surroundings: &Surroundings<'_>,
+        outbox: &mut Outbox,
+    ) {
         let recipe = &*self.recipe;
         while count > 0 {
             let chunk = self.pool.open_chunk(&recipe.layout, count, surroundings.simd);
@@ -124,8 +142,15 @@ impl Running {
             give_birth(&mut columns, &runs[..=last], recipe, &self.states, surroundings);
             if recipe.fires_on(FireOn::Birth) {
                 for row in 0..batch {
-                    let (position, velocity) = (columns.position.get(row), columns.velocity.get(row));
-                    columns.fates.signal(row, Cause::Birth, position, velocity, columns.age[row] + surroundings.dt);
+                    let (position, velocity) =
+                        (columns.position.get(row), columns.velocity.get(row));
+                    columns.fates.signal(
+                        row,
+                        Cause::Birth,
+                        position,
+                        velocity,
+                        columns.age[row] + surroundings.dt,
+                    );
                 }
             }
             // A spawn hook may have killed some.
@@ -137,13 +162,20 @@ impl Running {
         }
     }
 
-    pub fn advance(&mut self, triggers: &Triggers, surroundings: &Surroundings<'_>, outbox: &mut Outbox) {
+    pub fn advance(
+        &mut self,
+        triggers: &Triggers,
+        surroundings: &Surroundings<'_>,
+        outbox: &mut Outbox,
+    ) {
         let live_before = self.pool.live();
         if live_before == 0 {
             return;
         }
         let advance = Advance { recipe: &self.recipe, states: &self.states, surroundings };
-        parallel::for_each(&mut self.pool.chunks, surroundings.threads, &Chunk::live, &|chunk| advance.chunk(chunk));
+        parallel::for_each(&mut self.pool.chunks, surroundings.threads, &Chunk::live, &|chunk| {
+            advance.chunk(chunk)
+        });
 
         // With one trigger, nobody needs to look up whose the dead were.
         let only_trigger = triggers.iter().next().filter(|_| triggers.len() == 1);
@@ -170,7 +202,13 @@ fn split_runs(runs: &mut [Run], mut count: usize) -> (usize, Run) {
 }
 
 /// Empties a chunk's buffers into the outbox, in order of birth.
-fn collect(chunk: &mut Chunk, release_dead: bool, recipe: &Recipe, triggers: &Triggers, outbox: &mut Outbox) {
+fn collect(
+    chunk: &mut Chunk,
+    release_dead: bool,
+    recipe: &Recipe,
+    triggers: &Triggers,
+    outbox: &mut Outbox,
+) {
     if release_dead {
         members(chunk.dying()).for_each(|row| outbox.release(chunk.triggers()[row]));
     }
@@ -185,7 +223,13 @@ fn collect(chunk: &mut Chunk, release_dead: bool, recipe: &Recipe, triggers: &Tr
     chunk.signals.clear();
 }
 
-fn deliver(signal: &Signal, chunk: &Chunk, recipe: &Recipe, triggers: &Triggers, outbox: &mut Outbox) {
+fn deliver(
+    signal: &Signal,
+    chunk: &Chunk,
+    recipe: &Recipe,
+    triggers: &Triggers,
+    outbox: &mut Outbox,
+) {
     let row = signal.order.0 as usize;
     let slot = chunk.triggers()[row];
     let Some(trigger) = triggers.in_slot(slot) else { return };
@@ -198,7 +242,12 @@ fn deliver(signal: &Signal, chunk: &Chunk, recipe: &Recipe, triggers: &Triggers,
         Cause::Death => recipe.emitter.report_deaths.then_some(EventKind::Death),
         Cause::Birth | Cause::Along(_) => None,
     };
-    outbox.events.extend(kind.map(|kind| Event { kind, position, trigger: trigger.id, emitter: Some(recipe.id) }));
+    outbox.events.extend(kind.map(|kind| Event {
+        kind,
+        position,
+        trigger: trigger.id,
+        emitter: Some(recipe.id),
+    }));
 
     for (place, (link, salt, child)) in recipe.sub_emitters().enumerate() {
         if !answers(link, place, signal.cause) || outbox.fired.len() >= Outbox::MOST_FIRED {
@@ -232,6 +281,9 @@ fn answers(link: &SubEmitter, place: usize, cause: Cause) -> bool {
 
 fn start_color(chunk: &Chunk, row: usize, recipe: &Recipe) -> [f32; 3] {
     let shared = recipe.emitter.color.from;
-    [(Column::Red, shared.r), (Column::Green, shared.g), (Column::Blue, shared.b)]
-        .map(|(column, shared)| chunk.optional(&recipe.layout, column).map_or(shared, |column| column[row]))
+    [(Column::Red, shared.r), (Column::Green, shared.g), (Column::Blue, shared.b)].map(
+        |(column, shared)| {
+            chunk.optional(&recipe.layout, column).map_or(shared, |column| column[row])
+        },
+    )
 }

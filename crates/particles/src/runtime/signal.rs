@@ -1,6 +1,8 @@
 //! What befalls particles during a step. A chunk buffers it, so that threads share nothing.
 
+use super::storage::row_set;
 use crate::EventKind;
+use crate::simd::{LaneSet, WIDEST};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Cause {
@@ -27,8 +29,8 @@ pub(crate) struct Signal {
 pub(crate) struct Fates<'a> {
     /// The row of the chunk at which the hook's columns start.
     pub first_row: usize,
-    pub alive: &'a [u8],
-    pub dying: &'a mut [u8],
+    pub alive: &'a [LaneSet],
+    pub dying: &'a mut [LaneSet],
     pub signals: &'a mut Vec<Signal>,
 }
 
@@ -38,24 +40,29 @@ impl Fates<'_> {
     }
 
     pub fn is_alive(&self, index: usize) -> bool {
-        let row = self.first_row + index;
-        self.alive.get(row / 8).is_some_and(|bits| bits >> (row % 8) & 1 != 0)
+        row_set::contains(self.alive, self.first_row + index)
     }
 
     pub fn kill(&mut self, index: usize) {
         if self.is_alive(index) {
-            let row = self.first_row + index;
-            self.dying[row / 8] |= 1 << (row % 8);
+            row_set::insert(self.dying, self.first_row + index);
         }
     }
 
-    pub fn signal(&mut self, index: usize, cause: Cause, position: [f32; 2], velocity: [f32; 2], lateness: f32) {
+    pub fn signal(
+        &mut self,
+        index: usize,
+        cause: Cause,
+        position: [f32; 2],
+        velocity: [f32; 2],
+        lateness: f32,
+    ) {
         if !self.is_alive(index) {
             return;
         }
         if self.signals.capacity() == 0 {
             // One for each place at once, or rare busy steps would keep allocating.
-            self.signals.reserve(self.alive.len() * 8);
+            self.signals.reserve(self.alive.len() * WIDEST);
         }
         let order = ((self.first_row + index) as u32, self.signals.len() as u32);
         self.signals.push(Signal { order, cause, position, velocity, lateness });

@@ -110,7 +110,9 @@ impl Simulation {
 
     /// It begins at the next update or draw, so that the game can still place it.
     pub fn fire(&mut self, trigger: &Trigger) -> TriggerId {
-        let key = trigger.seed.map_or_else(|| self.key.and(self.fired), |seed| Key::from_seed(seed).and(0));
+        let key = trigger
+            .seed
+            .map_or_else(|| self.key.and(self.fired), |seed| Key::from_seed(seed).and(0));
         self.fired = self.fired.wrapping_add(u32::from(trigger.seed.is_none()));
         self.has_unbegun = true;
         self.triggers.insert(trigger, key)
@@ -173,7 +175,8 @@ impl Simulation {
             let mut apart = Self::new(Arc::clone(&self.program), self.key);
             (apart.settings, apart.inputs) = (self.settings, self.inputs.clone());
             apart.settings.budget = self.settings.budget.saturating_sub(self.live());
-            apart.emitters = self.emitters.iter().map(|running| Running::new(&running.recipe)).collect();
+            apart.emitters =
+                self.emitters.iter().map(|running| Running::new(&running.recipe)).collect();
             apart.drivers.clone_from(&self.drivers);
             let id = apart.triggers.insert(&Trigger::at(live.wanted), live.key);
             apart.triggers.iter_mut().for_each(|warm| warm.emitting = live.emitting);
@@ -183,15 +186,21 @@ impl Simulation {
             let slot = live.id.slot;
             for (running, warm) in self.emitters.iter_mut().zip(&mut apart.emitters) {
                 if running.recipe.layout != warm.recipe.layout {
-                    running.adopt(Arc::clone(&warm.recipe), &surroundings!(self, warm.recipe.emitter.space, 0.0));
+                    running.adopt(
+                        Arc::clone(&warm.recipe),
+                        &surroundings!(self, warm.recipe.emitter.space, 0.0),
+                    );
                 }
                 warm.pool.chunks.iter_mut().for_each(|chunk| chunk.triggers_mut().fill(slot));
                 warm.sources.iter_mut().for_each(|source| source.trigger = slot);
                 running.pool.append(&mut warm.pool, &running.recipe.layout, self.settings.simd);
                 running.sources.append(&mut warm.sources);
             }
-            if let (Some(live), Some(warm)) = (self.triggers.get_mut(live.id), apart.triggers.get(id)) {
-                (live.begun, live.clock, live.emitting, live.holds) = (true, warm.clock, warm.emitting, warm.holds);
+            if let (Some(live), Some(warm)) =
+                (self.triggers.get_mut(live.id), apart.triggers.get(id))
+            {
+                (live.begun, live.clock, live.emitting, live.holds) =
+                    (true, warm.clock, warm.emitting, warm.holds);
             }
             self.last_dt = apart.last_dt;
         }
@@ -226,7 +235,9 @@ impl Simulation {
         }
         let emits_until = self.program.emits_until - Schedule::INSTANT;
         if emits_until.is_finite() {
-            self.triggers.iter_mut().for_each(|live| live.emitting &= live.clock.time() < emits_until);
+            self.triggers
+                .iter_mut()
+                .for_each(|live| live.emitting &= live.clock.time() < emits_until);
         }
     }
 
@@ -234,10 +245,16 @@ impl Simulation {
         for (driver, state) in &mut self.drivers {
             let surroundings = surroundings!(self, Space::World, dt);
             let modifier = &driver.part.body;
-            modifier.step(state, &mut Step { surroundings: &surroundings, key: self.key.and(driver.salt.0) });
-            for (index, running) in self.emitters.iter_mut().enumerate().filter(|(index, _)| driver.concerns[*index]) {
+            modifier.step(
+                state,
+                &mut Step { surroundings: &surroundings, key: self.key.and(driver.salt.0) },
+            );
+            for (index, running) in
+                self.emitters.iter_mut().enumerate().filter(|(index, _)| driver.concerns[*index])
+            {
                 let original = &self.program.recipes[index].emitter;
-                let mut overrides = Overrides { original, running, time: surroundings.time, changed: false };
+                let mut overrides =
+                    Overrides { original, running, time: surroundings.time, changed: false };
                 modifier.change(state, &mut overrides);
                 if overrides.changed {
                     running.refresh(&Surroundings { space: original.space, ..surroundings });
@@ -252,7 +269,11 @@ impl Simulation {
         self.plan_births(index, dt);
 
         let running = &mut self.emitters[index];
-        let births = if self.runs.is_empty() { 0 } else { running.make_room(&mut self.runs, &mut self.triggers, allowance) };
+        let births = if self.runs.is_empty() {
+            0
+        } else {
+            running.make_room(&mut self.runs, &mut self.triggers, allowance)
+        };
         let surroundings = surroundings!(self, space, dt as f32);
         running.spawn(&mut self.runs, births, &self.triggers, &surroundings, &mut self.outbox);
         if dt > 0.0 {
@@ -269,7 +290,9 @@ impl Simulation {
         runs.reserve(sources.len());
         sources.retain_mut(|source| {
             let is_child = source.parent.is_some();
-            let Some(live) = triggers.in_slot(source.trigger).filter(|live| live.emitting || is_child) else {
+            let Some(live) =
+                triggers.in_slot(source.trigger).filter(|live| live.emitting || is_child)
+            else {
                 return false;
             };
             if dt == 0.0 && !source.is_fresh {
@@ -284,14 +307,22 @@ impl Simulation {
                 key: source.key,
                 from_world: triggers.from_world.get(source.trigger),
             };
-            for (driver, state) in self.drivers.iter().filter(|(driver, _)| driver.concerns[index]) {
+            for (driver, state) in self.drivers.iter().filter(|(driver, _)| driver.concerns[index])
+            {
                 placement.key = source.key.and(driver.salt.0);
                 driver.part.body.place(state, &mut placement);
             }
             let frames = [&live.step_start, triggers.to_world.get(source.trigger)];
-            let (path, distance) = path_of(source, &placement, &recipe.emitter, live, frames, dt as f32);
+            let (path, distance) =
+                path_of(source, &placement, &recipe.emitter, live, frames, dt as f32);
             if share > 0.0 {
-                source.emit(recipe, span, Strength { share, rate: placement.rate, distance }, &path, runs);
+                source.emit(
+                    recipe,
+                    span,
+                    Strength { share, rate: placement.rate, distance },
+                    &path,
+                    runs,
+                );
             }
             let is_done = is_child && !Schedule::child_emits_after(&recipe.emitter, span.1);
             triggers.release(source.trigger, usize::from(is_done));
@@ -306,7 +337,9 @@ impl Simulation {
             if running.sources.len() >= Outbox::MOST_FIRED {
                 continue;
             }
-            if let Some(parent) = source.parent.as_mut().filter(|_| running.recipe.emitter.space == Space::Local) {
+            if let Some(parent) =
+                source.parent.as_mut().filter(|_| running.recipe.emitter.space == Space::Local)
+            {
                 let frame = self.triggers.from_world.get(source.trigger);
                 parent.transform = Transform::at(frame.point(parent.transform.position));
                 parent.velocity = frame.vector(parent.velocity);
@@ -322,10 +355,18 @@ impl Simulation {
 
 /// The way that a source goes in this step, and how far that is through the world.
 #[inline]
-fn path_of(source: &mut Source, placement: &Placement<'_>, emitter: &crate::Emitter, live: &Live, [start, end]: [&Frame; 2], dt: f32) -> (Path, f32) {
+fn path_of(
+    source: &mut Source,
+    placement: &Placement<'_>,
+    emitter: &crate::Emitter,
+    live: &Live,
+    [start, end]: [&Frame; 2],
+    dt: f32,
+) -> (Path, f32) {
     let now = (placement.position, placement.orientation);
     let before = source.last_placement.replace(now).unwrap_or(now);
-    let between = |start: &Frame, end: &Frame| (start.place(before.0, before.1), end.place(now.0, now.1));
+    let between =
+        |start: &Frame, end: &Frame| (start.place(before.0, before.1), end.place(now.0, now.1));
 
     if let Some(Parent { transform, velocity, color }) = source.parent {
         let frame = Frame::from(transform);

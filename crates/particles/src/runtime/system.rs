@@ -146,7 +146,9 @@ impl System {
     /// Switches every instance of `old` to `new`, keeping their live particles.
     pub fn reload(&mut self, old: &Arc<Effect>, new: &Arc<Effect>) {
         let program = Arc::clone(&self.known(new).program);
-        for entry in self.entries.iter_mut().filter(|entry| Arc::ptr_eq(entry.instance.effect(), old)) {
+        for entry in
+            self.entries.iter_mut().filter(|entry| Arc::ptr_eq(entry.instance.effect(), old))
+        {
             entry.instance.reload_program(Arc::clone(new), Arc::clone(&program));
         }
     }
@@ -195,7 +197,9 @@ impl System {
             progress.steps = progress.steps.max(entry.progress.steps);
             progress.dropped = progress.dropped.max(entry.progress.dropped);
         }
-        for entry in self.entries.extract_if(.., |entry| entry.frees_itself && entry.instance.is_finished()) {
+        for entry in
+            self.entries.extract_if(.., |entry| entry.frees_itself && entry.instance.is_finished())
+        {
             keep_spare(&mut self.programs, &self.placeholder, entry.instance);
         }
         self.programs.retain(|known| known.effect.strong_count() > 0);
@@ -207,7 +211,9 @@ impl System {
         for Entry { instance, .. } in &self.entries {
             match self.tiers.binary_search_by(|(priority, _)| instance.priority().cmp(priority)) {
                 Ok(index) => self.tiers[index].1 += instance.particle_count(),
-                Err(index) => self.tiers.insert(index, (instance.priority(), instance.particle_count())),
+                Err(index) => {
+                    self.tiers.insert(index, (instance.priority(), instance.particle_count()))
+                }
             }
         }
         let mut above = 0;
@@ -224,7 +230,11 @@ impl System {
         }
         for &(priority, _) in &self.tiers {
             let in_tier = |entry: &Entry| entry.instance.priority() == priority;
-            let counts = self.entries.iter().filter(|entry| in_tier(entry)).map(|entry| entry.instance.particle_count());
+            let counts = self
+                .entries
+                .iter()
+                .filter(|entry| in_tier(entry))
+                .map(|entry| entry.instance.particle_count());
             let share = fair_share(counts, room);
             for entry in self.entries.iter_mut().filter(|entry| in_tier(entry)) {
                 entry.instance.simulation.shed_to(share);

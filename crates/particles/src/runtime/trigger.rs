@@ -230,7 +230,9 @@ impl Triggers {
     pub fn retire(&mut self, events: &mut Vec<Event>) {
         let mut last = None;
         for slot in &mut self.slots {
-            if let Some(Live { id, wanted, .. }) = slot.take_if(|live| !live.emitting && live.holds == 0) {
+            if let Some(Live { id, wanted, .. }) =
+                slot.take_if(|live| !live.emitting && live.holds == 0)
+            {
                 let kind = EventKind::TriggerFinished;
                 last = Some(Event { kind, position: wanted.position, trigger: id, emitter: None });
                 events.extend(last);

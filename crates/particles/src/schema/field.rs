@@ -1,7 +1,9 @@
 //! The Rust types that a property can have.
 
 use super::{Kind, Value};
-use crate::{Animated, Color, ColorRange, Curve, EmitterName, Gradient, Range, Sector, TextureName};
+use crate::{
+    Animated, Color, ColorRange, Curve, EmitterName, Gradient, Range, Sector, TextureName,
+};
 
 /// A type that a property can have. Derive [`Choice`](crate::Choice) to use an enum of your own.
 pub trait Field: Sized {

@@ -83,7 +83,8 @@ impl dyn Properties {
     /// Brings every value within its limits.
     pub(crate) fn legalize(&mut self) {
         for (index, property) in self.schema().properties.iter().enumerate() {
-            if let Some(value) = self.value_at(index).filter(|value| property.check(value).is_err()) {
+            if let Some(value) = self.value_at(index).filter(|value| property.check(value).is_err())
+            {
                 self.put_value_at(index, property.nearest_legal(value));
             }
         }
@@ -106,7 +107,11 @@ pub struct Schema {
 
 impl Schema {
     #[doc(hidden)]
-    pub const fn new(name: &'static str, doc: &'static str, properties: &'static [Property]) -> Self {
+    pub const fn new(
+        name: &'static str,
+        doc: &'static str,
+        properties: &'static [Property],
+    ) -> Self {
         Self { name, doc, category: "Other", properties }
     }
 

@@ -105,7 +105,11 @@ impl Property {
     const USUAL_LIMITS: Range = Range::new(-1e6, 1e6);
 
     #[doc(hidden)]
-    pub const fn new<T: Field>(name: &'static str, doc: &'static str, default: fn() -> Value) -> Self {
+    pub const fn new<T: Field>(
+        name: &'static str,
+        doc: &'static str,
+        default: fn() -> Value,
+    ) -> Self {
         Self {
             name,
             doc,
@@ -178,7 +182,8 @@ impl Property {
             return Err(ValueError(format!("`{value}` is the wrong kind of value")));
         }
         let numbers = |numbers: &[f32]| check_numbers(numbers, self.limits, self.unit);
-        let list = |len: usize, all: &[f32]| check_len(len, LONGEST_LIST, "items").and(numbers(all));
+        let list =
+            |len: usize, all: &[f32]| check_len(len, LONGEST_LIST, "items").and(numbers(all));
         match value {
             Value::Count(count) => numbers(&[*count as f32]),
             Value::Number(number) => numbers(&[*number]),
@@ -221,7 +226,8 @@ impl Property {
 
 /// XML has no way to spell these.
 fn is_unwritable(letter: char) -> bool {
-    (letter < ' ' && !matches!(letter, '\t' | '\n' | '\r')) || matches!(letter, '\u{fffe}' | '\u{ffff}')
+    (letter < ' ' && !matches!(letter, '\t' | '\n' | '\r'))
+        || matches!(letter, '\u{fffe}' | '\u{ffff}')
 }
 
 fn check_numbers(numbers: &[f32], limits: Range, unit: &str) -> Result<(), ValueError> {
@@ -230,7 +236,8 @@ fn check_numbers(numbers: &[f32], limits: Range, unit: &str) -> Result<(), Value
         return Ok(());
     };
     let number = if number.abs() < 1e9 { number.to_string() } else { format!("{number:e}") };
-    let message = format!("{number} is outside the limits of {} to {} {unit}", limits.min, limits.max);
+    let message =
+        format!("{number} is outside the limits of {} to {} {unit}", limits.min, limits.max);
     Err(ValueError(message.trim_end().to_owned()))
 }
 
@@ -239,7 +246,11 @@ fn check_color(color: Color) -> Result<(), ValueError> {
 }
 
 fn check_len(len: usize, limit: usize, items: &str) -> Result<(), ValueError> {
-    if len > limit { Err(ValueError(format!("more than the limit of {limit} {items}"))) } else { Ok(()) }
+    if len > limit {
+        Err(ValueError(format!("more than the limit of {limit} {items}")))
+    } else {
+        Ok(())
+    }
 }
 
 fn check_track<T: Keyable>(

@@ -91,7 +91,9 @@ impl Value {
             Self::Count(count) => Self::Count(change(count as f32) as u32),
             Self::Number(number) => Self::Number(change(number)),
             Self::Range(range) => Self::Range(range.map(change)),
-            Self::Sector(Sector { from, to }) => Self::Sector(Sector::new(change(from), change(to))),
+            Self::Sector(Sector { from, to }) => {
+                Self::Sector(Sector::new(change(from), change(to)))
+            }
             Self::Point(point) => Self::Point(point.map(change)),
             Self::Curve(curve) => Self::Curve(keys(&curve)),
             Self::Points(points) => Self::Points(rows(&points, &change)),

@@ -57,7 +57,8 @@ impl Shape for Ellipse {
         let mut lengths = [0.0; SAMPLES + 1];
         for sample in 0..SAMPLES {
             let (sin, cos) = sin_cos(angle(sample as f32 + 0.5));
-            lengths[sample + 1] = lengths[sample] + (Vec2::from(self.size) * Vec2::new(sin, cos)).length();
+            lengths[sample + 1] =
+                lengths[sample] + (Vec2::from(self.size) * Vec2::new(sin, cos)).length();
         }
         for (piece, cut) in arcs.0.iter_mut().enumerate() {
             let wanted = lengths[SAMPLES] * piece.min(PIECES) as f32 / PIECES as f32;
@@ -72,7 +73,11 @@ impl Shape for Ellipse {
         let (shares, angles) = (births.shares(self.even), self.arc.angles());
         let [half_width, half_height] = self.size.map(|side| side / 2.0);
         // The gradient of the ellipse's equation, scaled to survive a side of zero.
-        let normal = if self.size == [0.0; 2] { [1.0; 2] } else { [half_height.max(1e-6), half_width.max(1e-6)] };
+        let normal = if self.size == [0.0; 2] {
+            [1.0; 2]
+        } else {
+            [half_height.max(1e-6), half_width.max(1e-6)]
+        };
         for_each_block!(births.simd(), births.len(), |block| {
             let Xy { x: along, y: across } = shares.at(block);
             let angle = if self.needs_equal_arcs() {

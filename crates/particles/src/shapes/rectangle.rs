@@ -31,7 +31,8 @@ impl Shape for Rectangle {
         let shares = births.shares(self.even);
         for_each_block!(births.simd(), births.len(), |block| {
             let shares = shares.at(block);
-            let (position, outward) = if self.edge { self.on_edge(shares.x) } else { self.inside(shares) };
+            let (position, outward) =
+                if self.edge { self.on_edge(shares.x) } else { self.inside(shares) };
             block.store_xy(&mut births.position, position);
             block.store_xy(&mut births.outward, outward);
         });
@@ -45,7 +46,10 @@ impl Rectangle {
         // The bottom and the left side are the top and the right one, turned half round.
         let first_half = share.below(0.5);
         let travelled = first_half.select(share, share - 0.5) * (2.0 * (width + height));
-        let position = Xy { x: travelled.min(width) - width / 2.0, y: (travelled - width).max(0.0) - height / 2.0 };
+        let position = Xy {
+            x: travelled.min(width) - width / 2.0,
+            y: (travelled - width).max(0.0) - height / 2.0,
+        };
         let on_top = travelled.below(width);
         let outward = Xy { x: on_top.select(0.0, 1.0), y: on_top.select(-1.0, 0.0) };
         let turn = first_half.select(1.0, -1.0);
@@ -62,7 +66,10 @@ impl Rectangle {
         }
         let position = centred.scaled(self.size);
         let nearer_a_side = (position.x.abs() - width / 2.0).above(position.y.abs() - height / 2.0);
-        let outward = Xy { x: nearer_a_side.select(centred.x.sign(), 0.0), y: nearer_a_side.select(0.0, centred.y.sign()) };
+        let outward = Xy {
+            x: nearer_a_side.select(centred.x.sign(), 0.0),
+            y: nearer_a_side.select(0.0, centred.y.sign()),
+        };
         (position, outward)
     }
 }

@@ -1,7 +1,7 @@
 //! A kernel's place in its columns.
 
 use super::lanes::inlined;
-use super::{Bits, Flags, Float, Lanes, Scalar, Vector, WIDEST, Xy};
+use super::{Bits, Flags, Float, LaneSet, Lanes, Scalar, Vector, WIDEST, Xy};
 
 /// As many neighbouring particles as there are lanes.
 #[derive(Clone, Copy)]
@@ -69,14 +69,14 @@ impl<L: Lanes> Block<L> {
         }
 
         /// This block's bits of a set that has one bit for each particle.
-        pub fn bitmask(self, set: &[u8]) -> u8 {
-            (set[self.start / 8] >> (self.start % 8)) & (u8::MAX >> (8 - L::WIDTH))
+        pub fn bitmask(self, set: &[LaneSet]) -> LaneSet {
+            (set[self.start / WIDEST] >> (self.start % WIDEST)) & (LaneSet::MAX >> (WIDEST - L::WIDTH))
         }
-        pub fn flags(self, set: &[u8]) -> Flags<L> {
+        pub fn flags(self, set: &[LaneSet]) -> Flags<L> {
             Flags(self.lanes, self.lanes.flags(self.bitmask(set)))
         }
-        pub fn insert(self, set: &mut [u8], bitmask: u8) {
-            set[self.start / 8] |= bitmask << (self.start % 8);
+        pub fn insert(self, set: &mut [LaneSet], bitmask: LaneSet) {
+            set[self.start / WIDEST] |= bitmask << (self.start % WIDEST);
         }
     }
 }

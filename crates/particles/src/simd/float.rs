@@ -3,7 +3,7 @@
 use std::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Neg, Not, Shl, Shr, Sub};
 
 use super::lanes::inlined;
-use super::{Lanes, Scalar, WIDEST};
+use super::{LaneSet, Lanes, Scalar, WIDEST};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Float<L: Lanes>(pub(super) L, pub(super) L::Floats);
@@ -102,8 +102,7 @@ impl<L: Lanes> Flags<L> {
         pub fn select(self, yes: impl Operand<L>, no: impl Operand<L>) -> Float<L> {
             Float(self.0, L::select(self.1, yes.raw(self.0), no.raw(self.0)))
         }
-        /// One bit for each lane, the first lane lowest.
-        pub fn bitmask(self) -> u8 { L::bitmask(self.1) }
+        pub fn bitmask(self) -> LaneSet { L::bitmask(self.1) }
     }
 }
 

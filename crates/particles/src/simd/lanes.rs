@@ -3,9 +3,9 @@
 use std::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Neg, Not, Shl, Shr, Sub};
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, i32x8, mask32x8, u32x8};
+use fearless_simd::{f32x16, i32x16, mask32x16, u32x16};
 
-use super::WIDEST;
+use super::{LaneSet, WIDEST};
 
 /// The raw operations behind [`super::Float`], [`super::Bits`] and [`super::Flags`].
 pub(crate) trait Lanes: Copy {
@@ -40,8 +40,8 @@ pub(crate) trait Lanes: Copy {
     fn floor(a: Self::Floats) -> Self::Floats;
     fn less(a: Self::Floats, b: Self::Floats) -> Self::Flags;
     fn select(flags: Self::Flags, yes: Self::Floats, no: Self::Floats) -> Self::Floats;
-    fn bitmask(flags: Self::Flags) -> u8;
-    fn flags(self, bitmask: u8) -> Self::Flags;
+    fn bitmask(flags: Self::Flags) -> LaneSet;
+    fn flags(self, bitmask: LaneSet) -> Self::Flags;
     /// Moves the flagged lanes to the front.
     fn compress(values: Self::Floats, keep: Self::Flags) -> Self::Floats;
     fn to_bits(a: Self::Floats) -> Self::Bits;
@@ -87,8 +87,8 @@ impl Lanes for Scalar {
         fn floor(a: f32) -> f32 { a.floor() }
         fn less(a: f32, b: f32) -> bool { a < b }
         fn select(flag: bool, yes: f32, no: f32) -> f32 { if flag { yes } else { no } }
-        fn bitmask(flag: bool) -> u8 { u8::from(flag) }
-        fn flags(self, bitmask: u8) -> bool { bitmask & 1 != 0 }
+        fn bitmask(flag: bool) -> LaneSet { LaneSet::from(flag) }
+        fn flags(self, bitmask: LaneSet) -> bool { bitmask & 1 != 0 }
         fn compress(value: f32, _keep: bool) -> f32 { value }
         fn to_bits(a: f32) -> u32 { a.to_bits() }
         fn from_bits(a: u32) -> f32 { f32::from_bits(a) }
@@ -103,36 +103,36 @@ impl Lanes for Scalar {
 impl<S: Simd> Lanes for Wide<S> {
     const WIDTH: usize = WIDEST;
 
-    type Floats = f32x8<S>;
-    type Bits = u32x8<S>;
-    type Flags = mask32x8<S>;
+    type Floats = f32x16<S>;
+    type Bits = u32x16<S>;
+    type Flags = mask32x16<S>;
 
     inlined! {
-        fn splat(self, value: f32) -> f32x8<S> { f32x8::splat(self.0, value) }
-        fn splat_bits(self, value: u32) -> u32x8<S> { u32x8::splat(self.0, value) }
-        fn load(self, from: &[f32]) -> f32x8<S> { f32x8::from_slice(self.0, from) }
-        fn store(values: f32x8<S>, to: &mut [f32]) { values.store_slice(to); }
-        fn min(a: f32x8<S>, b: f32x8<S>) -> f32x8<S> { a.min(b) }
-        fn max(a: f32x8<S>, b: f32x8<S>) -> f32x8<S> { a.max(b) }
-        fn abs(a: f32x8<S>) -> f32x8<S> { a.abs() }
-        fn sqrt(a: f32x8<S>) -> f32x8<S> { a.sqrt() }
-        fn floor(a: f32x8<S>) -> f32x8<S> { a.floor() }
-        fn less(a: f32x8<S>, b: f32x8<S>) -> mask32x8<S> { a.simd_lt(b) }
-        fn select(flags: mask32x8<S>, yes: f32x8<S>, no: f32x8<S>) -> f32x8<S> {
+        fn splat(self, value: f32) -> f32x16<S> { f32x16::splat(self.0, value) }
+        fn splat_bits(self, value: u32) -> u32x16<S> { u32x16::splat(self.0, value) }
+        fn load(self, from: &[f32]) -> f32x16<S> { f32x16::from_slice(self.0, from) }
+        fn store(values: f32x16<S>, to: &mut [f32]) { values.store_slice(to); }
+        fn min(a: f32x16<S>, b: f32x16<S>) -> f32x16<S> { a.min(b) }
+        fn max(a: f32x16<S>, b: f32x16<S>) -> f32x16<S> { a.max(b) }
+        fn abs(a: f32x16<S>) -> f32x16<S> { a.abs() }
+        fn sqrt(a: f32x16<S>) -> f32x16<S> { a.sqrt() }
+        fn floor(a: f32x16<S>) -> f32x16<S> { a.floor() }
+        fn less(a: f32x16<S>, b: f32x16<S>) -> mask32x16<S> { a.simd_lt(b) }
+        fn select(flags: mask32x16<S>, yes: f32x16<S>, no: f32x16<S>) -> f32x16<S> {
             flags.select(yes, no)
         }
-        fn bitmask(flags: mask32x8<S>) -> u8 { flags.to_bitmask() as u8 }
-        fn flags(self, bitmask: u8) -> mask32x8<S> {
-            mask32x8::from_bitmask(self.0, u64::from(bitmask))
+        fn bitmask(flags: mask32x16<S>) -> LaneSet { flags.to_bitmask() as LaneSet }
+        fn flags(self, bitmask: LaneSet) -> mask32x16<S> {
+            mask32x16::from_bitmask(self.0, u64::from(bitmask))
         }
-        fn compress(values: f32x8<S>, keep: mask32x8<S>) -> f32x8<S> { values.compress(keep) }
-        fn to_bits(a: f32x8<S>) -> u32x8<S> { a.bitcast() }
-        fn from_bits(a: u32x8<S>) -> f32x8<S> { a.bitcast() }
-        fn truncate(a: f32x8<S>) -> u32x8<S> { a.to_int::<i32x8<S>>().bitcast() }
-        fn convert(a: u32x8<S>) -> f32x8<S> { a.bitcast::<i32x8<S>>().to_float() }
-        fn wrapping_add(a: u32x8<S>, b: u32x8<S>) -> u32x8<S> { a + b }
-        fn wrapping_mul(a: u32x8<S>, b: u32x8<S>) -> u32x8<S> { a * b }
-        fn transpose([a, b, c, d]: [f32x8<S>; 4]) -> [[f32; 4]; WIDEST] {
+        fn compress(values: f32x16<S>, keep: mask32x16<S>) -> f32x16<S> { values.compress(keep) }
+        fn to_bits(a: f32x16<S>) -> u32x16<S> { a.bitcast() }
+        fn from_bits(a: u32x16<S>) -> f32x16<S> { a.bitcast() }
+        fn truncate(a: f32x16<S>) -> u32x16<S> { a.to_int::<i32x16<S>>().bitcast() }
+        fn convert(a: u32x16<S>) -> f32x16<S> { a.bitcast::<i32x16<S>>().to_float() }
+        fn wrapping_add(a: u32x16<S>, b: u32x16<S>) -> u32x16<S> { a + b }
+        fn wrapping_mul(a: u32x16<S>, b: u32x16<S>) -> u32x16<S> { a * b }
+        fn transpose([a, b, c, d]: [f32x16<S>; 4]) -> [[f32; 4]; WIDEST] {
             let (ac_low, ac_high) = a.interleave(c);
             let (bd_low, bd_high) = b.interleave(d);
             let (first, second) = ac_low.interleave(bd_low);

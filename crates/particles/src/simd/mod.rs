@@ -1,4 +1,4 @@
-//! Kernels that are written once and run on single numbers or on eight at a time.
+//! Kernels that are written once and run on single numbers or on sixteen at a time.
 //!
 //! Only operations that IEEE 754 rounds exactly are offered, so every level gives the same bits.
 //! Everything that a kernel calls must be `#[inline(always)]`, and a kernel holds no closures:
@@ -18,7 +18,11 @@ pub(crate) use vector::Vector;
 pub use vector::Xy;
 
 /// Columns are padded to a multiple of this, so that no kernel needs a loop for the remainder.
-pub(crate) const WIDEST: usize = 8;
+/// It is two AVX2 vectors, which halves what a loop spends on bounds checks and branches.
+pub(crate) const WIDEST: usize = 16;
+
+/// One bit for each lane, the first lane lowest.
+pub(crate) type LaneSet = u16;
 
 /// Which instructions the simulation uses. All levels give the same result, bit for bit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -87,7 +87,11 @@ pub(crate) fn parse_list<T>(
     parse: impl Fn(&str) -> Result<T, ValueError>,
 ) -> Result<Vec<T>, ValueError> {
     // One item past the limit is enough for the check that follows to refuse the list.
-    text.split(';').filter(|item| !item.trim().is_empty()).take(LONGEST_LIST + 1).map(parse).collect()
+    text.split(';')
+        .filter(|item| !item.trim().is_empty())
+        .take(LONGEST_LIST + 1)
+        .map(parse)
+        .collect()
 }
 
 /// Splits `a..b`. A single value is both ends.

@@ -33,7 +33,8 @@ pub fn position_after(text: &str) -> Position {
 
 /// A conflict left by a merge explains a syntax error better than the error does.
 fn merge_marker(text: &str) -> Option<Diagnostic> {
-    let is_marker = |line: &str| ["<<<<<<<", "=======", ">>>>>>>"].iter().any(|m| line.starts_with(m));
+    let is_marker =
+        |line: &str| ["<<<<<<<", "=======", ">>>>>>>"].iter().any(|m| line.starts_with(m));
     let line = text.lines().position(is_marker)? as u32 + 1;
     Some(Diagnostic::error("a merge conflict is left in the file").at(Position { line, column: 1 }))
 }
@@ -54,7 +55,10 @@ impl<'a> Cursor<'a> {
         let offset = self.text.floor_char_boundary(offset).max(self.offset);
         let passed = &self.text[self.offset..offset];
         if passed.contains('\n') {
-            self.position = Position { line: self.position.line + passed.matches('\n').count() as u32, column: 1 };
+            self.position = Position {
+                line: self.position.line + passed.matches('\n').count() as u32,
+                column: 1,
+            };
         }
         let last_line = passed.rsplit('\n').next().unwrap_or(passed);
         self.position.column += last_line.chars().count() as u32;
@@ -97,7 +101,8 @@ impl Parser<'_> {
                 Event::GeneralRef(name) => {
                     let written = format!("&{};", &*name);
                     let text = quick_xml::escape::unescape(&written).map_err(|_| {
-                        Diagnostic::error(format!("unknown entity `{}`", excerpt(&written))).at(position)
+                        Diagnostic::error(format!("unknown entity `{}`", excerpt(&written)))
+                            .at(position)
                     })?;
                     self.text(&text, offset)?;
                 }
@@ -106,7 +111,9 @@ impl Parser<'_> {
                     self.comments.push(comment.xml10_content().into_owned());
                 }
                 Event::DocType(doctype) if doctype.contains("<!ENTITY") => {
-                    return Err(Diagnostic::error("entity declarations are not allowed").at(position));
+                    return Err(
+                        Diagnostic::error("entity declarations are not allowed").at(position)
+                    );
                 }
                 Event::Eof => return self.finish(position),
                 Event::Decl(_) | Event::PI(_) | Event::DocType(_) => {}
@@ -154,11 +161,14 @@ impl Parser<'_> {
         for attribute in tag.attributes().with_checks(false) {
             let attribute = attribute.map_err(|error| {
                 let (offset, cause) = describe_attribute(&error);
-                Diagnostic::error(cause).at(self.cursor.seek_to(&tag[tag.floor_char_boundary(offset)..]))
+                Diagnostic::error(cause)
+                    .at(self.cursor.seek_to(&tag[tag.floor_char_boundary(offset)..]))
             })?;
             let name = attribute.key.0;
             let position = self.cursor.seek_to(name);
-            let error = |cause: &str| Diagnostic::error(format!("`{}` {cause}", excerpt(name))).at(position);
+            let error = |cause: &str| {
+                Diagnostic::error(format!("`{}` {cause}", excerpt(name))).at(position)
+            };
             self.count_node(position)?;
             if !is_name(name) {
                 return Err(error("is not an attribute's name; is a quote missing before it?"));
@@ -171,7 +181,8 @@ impl Parser<'_> {
             }
             let value = attribute.normalized_value(XmlVersion::Implicit1_0);
             let value = value.map_err(|_| error("has a stray `&`; write it as `&amp;`"))?;
-            attributes.push(Attribute { origin: Origin(Some(position)), ..Attribute::new(name, &value) });
+            attributes
+                .push(Attribute { origin: Origin(Some(position)), ..Attribute::new(name, &value) });
         }
         Ok(attributes)
     }
@@ -189,7 +200,9 @@ impl Parser<'_> {
     fn text(&mut self, text: &str, offset: usize) -> Result<(), Diagnostic> {
         let content = text.trim_start();
         match self.open.last_mut() {
-            Some(element) => element.text.push_str(if element.text.is_empty() { content } else { text }),
+            Some(element) => {
+                element.text.push_str(if element.text.is_empty() { content } else { text })
+            }
             None if content.is_empty() => {}
             None => {
                 let position = self.cursor.seek(offset + text.len() - content.len());
@@ -203,11 +216,13 @@ impl Parser<'_> {
     fn finish(&mut self, position: Position) -> Result<Element, Diagnostic> {
         if let Some(Element { name, origin, .. }) = self.open.last() {
             let line = origin.0.map_or(1, |opened| opened.line);
-            let message = format!("the file is cut short: <{}> of line {line} is not closed", excerpt(name));
+            let message =
+                format!("the file is cut short: <{}> of line {line} is not closed", excerpt(name));
             return Err(Diagnostic::error(message).at(position));
         }
         let root = self.root.take();
-        let root = root.ok_or_else(|| Diagnostic::error("the file holds no effect").at(position))?;
+        let root =
+            root.ok_or_else(|| Diagnostic::error("the file holds no effect").at(position))?;
         Ok(Element { comments_after: mem::take(&mut self.comments), ..root })
     }
 }
@@ -226,7 +241,9 @@ fn describe(error: &Error) -> String {
             format!("</{}> closes nothing", excerpt(name))
         }
         Error::IllFormed(cause) => cause.to_string(),
-        Error::Syntax(cause) => format!("the file is cut short, or a quote or `>` is missing: {cause}"),
+        Error::Syntax(cause) => {
+            format!("the file is cut short, or a quote or `>` is missing: {cause}")
+        }
         other => other.to_string(),
     }
 }

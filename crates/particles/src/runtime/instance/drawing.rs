@@ -18,14 +18,18 @@ impl Instance {
     /// Shows or hides one emitter. A hidden one is still simulated.
     pub fn set_emitter_visible(&mut self, id: EmitterId, visible: bool) {
         let emitters = self.simulation.emitters.iter_mut();
-        emitters.filter(|running| running.recipe.id == id).for_each(|running| running.visible = visible);
+        emitters
+            .filter(|running| running.recipe.id == id)
+            .for_each(|running| running.visible = visible);
     }
 
     /// A rectangle around all that it would draw now, in world space. `None` if that is nothing.
     pub fn bounds(&mut self) -> Option<Bounds> {
         self.prepare_drawing();
         let mut canvas = Canvas::new();
-        let each = self.visible().filter_map(|running| self.painter(running, self.lag()).bounds(&mut canvas));
+        let each = self
+            .visible()
+            .filter_map(|running| self.painter(running, self.lag()).bounds(&mut canvas));
         each.reduce(Bounds::union)
     }
 
@@ -68,7 +72,10 @@ impl Instance {
             running,
             surroundings: Surroundings { to_world: &triggers.shown, ..stepped },
             lag,
-            tint: Tint { instance: self.tint, triggers: triggers.any_tinted.then_some(&triggers.tints[..]) },
+            tint: Tint {
+                instance: self.tint,
+                triggers: triggers.any_tinted.then_some(&triggers.tints[..]),
+            },
         }
     }
 

@@ -78,7 +78,9 @@ impl Instance {
         (self.time_scale, self.priority, self.paused) = (1.0, 0, false);
         self.simulation.inputs = super::Inputs::default();
         self.simulation.emitters.iter_mut().for_each(|running| running.visible = true);
-        for (value, parameter) in self.parameters.iter_mut().zip(&self.simulation.program.effect.parameters) {
+        for (value, parameter) in
+            self.parameters.iter_mut().zip(&self.simulation.program.effect.parameters)
+        {
             *value = parameter.initial();
         }
         self.parameters_changed = true;
@@ -120,7 +122,8 @@ impl Instance {
     pub fn play(&mut self) {
         let triggers = &self.simulation.triggers;
         self.followers.retain(|&id| triggers.get(id).is_some());
-        let is_emitting = self.followers.iter().any(|&id| triggers.get(id).is_some_and(|live| live.emitting));
+        let is_emitting =
+            self.followers.iter().any(|&id| triggers.get(id).is_some_and(|live| live.emitting));
         let resumes = std::mem::take(&mut self.paused) && triggers.len() > 0;
         if !is_emitting && !resumes {
             self.followers.push(self.simulation.fire(&Trigger::at(self.transform)));
@@ -233,7 +236,10 @@ impl Instance {
 
     /// Makes room for this many triggers at once, so that their pools need not grow later.
     pub fn reserve(&mut self, triggers: usize) {
-        self.simulation.reserve(triggers, self.simulation.settings.budget.min(crate::Limits::HIGHEST.particles));
+        self.simulation.reserve(
+            triggers,
+            self.simulation.settings.budget.min(crate::Limits::HIGHEST.particles),
+        );
     }
 
     /// Applies what the game has changed, and starts the triggers that it has fired.

@@ -27,7 +27,11 @@ impl Instance {
 
     /// Like [`update`](Self::update), but calls `before_step` before each step. What that sets holds
     /// for the step exactly, so the result does not depend on the frame rate.
-    pub fn update_with(&mut self, seconds: f32, mut before_step: impl FnMut(&mut Self)) -> Progress {
+    pub fn update_with(
+        &mut self,
+        seconds: f32,
+        mut before_step: impl FnMut(&mut Self),
+    ) -> Progress {
         self.run_frame(seconds, Some(&mut before_step))
     }
 
@@ -86,7 +90,11 @@ impl Instance {
         self.simulation.step(dt, share_of_frame);
     }
 
-    fn run_frame(&mut self, seconds: f32, mut before_step: Option<&mut dyn FnMut(&mut Self)>) -> Progress {
+    fn run_frame(
+        &mut self,
+        seconds: f32,
+        mut before_step: Option<&mut dyn FnMut(&mut Self)>,
+    ) -> Progress {
         self.begin_frame();
         let settings = self.simulation.settings;
         let seconds = if seconds > 0.0 && !self.paused { seconds } else { 0.0 };

@@ -11,7 +11,8 @@ use crate::{Pointer, ValueError};
 impl Instance {
     /// Tells it where the mouse or the finger is, or that there is none.
     pub fn set_pointer(&mut self, pointer: impl Into<Option<Pointer>>) {
-        let tamed = |pointer: Pointer| Some(Pointer { position: tame_point(pointer.position)?, ..pointer });
+        let tamed =
+            |pointer: Pointer| Some(Pointer { position: tame_point(pointer.position)?, ..pointer });
         self.simulation.inputs.pointer = pointer.into().and_then(tamed);
     }
 
@@ -37,10 +38,12 @@ impl Instance {
     /// If there is no such parameter, it is of another kind, or the value is not finite.
     pub fn set_parameter(&mut self, name: &str, value: impl Into<Value>) -> Result<(), ValueError> {
         let declared = &self.simulation.program.effect.parameters;
-        let index = declared.iter().position(|parameter| parameter.name == name).ok_or_else(|| {
-            let hint = suggestion(name, declared.iter().map(|parameter| parameter.name.as_str()));
-            ValueError(format!("there is no parameter `{name}`{hint}"))
-        })?;
+        let index =
+            declared.iter().position(|parameter| parameter.name == name).ok_or_else(|| {
+                let hint =
+                    suggestion(name, declared.iter().map(|parameter| parameter.name.as_str()));
+                ValueError(format!("there is no parameter `{name}`{hint}"))
+            })?;
         let (value, current) = (value.into(), &mut self.parameters[index]);
         let is_finite = match &value {
             Value::Number(number) => number.is_finite(),
@@ -49,7 +52,9 @@ impl Instance {
             _ => false,
         };
         if !is_finite || discriminant(&value) != discriminant(current) {
-            return Err(ValueError(format!("`{name}` takes a value like `{current}`, not `{value}`")));
+            return Err(ValueError(format!(
+                "`{name}` takes a value like `{current}`, not `{value}`"
+            )));
         }
         self.parameters_changed |= *current != value;
         *current = value;

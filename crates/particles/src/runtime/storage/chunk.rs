@@ -4,15 +4,15 @@ use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
 
-use super::{Column, Layout};
+use super::{Column, Layout, row_set};
 use crate::Simd;
 use crate::hooks::OwnColumns;
 use crate::runtime::signal::{Fates, Signal};
-use crate::simd::{Block, WIDEST, Xy, vectorized};
+use crate::simd::{Block, LaneSet, WIDEST, Xy, vectorized};
 
 /// Keeps every column aligned for the widest loads.
 #[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C, align(32))]
+#[repr(C, align(64))]
 struct Aligned([f32; WIDEST]);
 
 /// Particles in order of birth. The dead stay in place until there are enough to be worth moving.
@@ -24,9 +24,9 @@ pub(crate) struct Chunk {
     len: usize,
     live: usize,
     /// One bit for each place.
-    alive: Vec<u8>,
+    alive: Vec<LaneSet>,
     /// One bit for each particle that dies in this step.
-    dying: Vec<u8>,
+    dying: Vec<LaneSet>,
     pub has_newborns: bool,
     pub signals: Vec<Signal>,
 }
@@ -100,16 +100,18 @@ impl Chunk {
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(&self.cells[..]) + 2 * self.alive.len() + self.signals.capacity() * size_of::<Signal>()
+        size_of_val(&self.cells[..])
+            + 2 * size_of_val(&self.alive[..])
+            + self.signals.capacity() * size_of::<Signal>()
     }
 
     #[inline]
-    pub fn alive(&self) -> &[u8] {
-        &self.alive[..self.len.div_ceil(8)]
+    pub fn alive(&self) -> &[LaneSet] {
+        &self.alive[..self.len.div_ceil(WIDEST)]
     }
 
-    pub fn dying(&self) -> &[u8] {
-        &self.dying[..self.len.div_ceil(8)]
+    pub fn dying(&self) -> &[LaneSet] {
+        &self.dying[..self.len.div_ceil(WIDEST)]
     }
 
     #[inline]
@@ -194,20 +196,19 @@ impl Chunk {
         let start = self.len;
         self.len += count;
         self.live += count;
-        self.alive[start / 8..self.len / 8].fill(u8::MAX);
-        self.alive[self.len / 8] |= !(u8::MAX << (self.len % 8));
+        row_set::insert_all(&mut self.alive, start..self.len);
         start..start + count.next_multiple_of(WIDEST)
     }
 
     pub fn clear(&mut self) {
-        self.alive[..=self.len / 8].fill(0);
-        self.dying[..=self.len / 8].fill(0);
+        self.alive[..=self.len / WIDEST].fill(0);
+        self.dying[..=self.len / WIDEST].fill(0);
         (self.len, self.live) = (0, 0);
     }
 
     /// Takes a live particle out, with no death to report.
     pub fn remove(&mut self, index: usize) {
-        self.alive[index / 8] &= !(1 << (index % 8));
+        row_set::remove(&mut self.alive, index);
         self.live -= 1;
     }
 
@@ -215,7 +216,8 @@ impl Chunk {
     #[inline]
     pub fn settle_deaths(&mut self) {
         let mut deaths = 0;
-        for (alive, dying) in self.alive.iter_mut().zip(&mut self.dying).take(self.len.div_ceil(8)) {
+        for (alive, dying) in self.alive.iter_mut().zip(&mut self.dying).take(self.len.div_ceil(WIDEST))
+        {
             *dying &= *alive;
             *alive &= !*dying;
             deaths += dying.count_ones();
@@ -224,7 +226,7 @@ impl Chunk {
     }
 
     pub fn forget_deaths(&mut self) {
-        self.dying[..=self.len / 8].fill(0);
+        self.dying[..=self.len / WIDEST].fill(0);
     }
 
     /// Closes the gaps that the dead have left, keeping the order.
@@ -255,7 +257,8 @@ impl Chunk {
         other.compact(simd);
         let (start, count) = (self.len, other.len);
         for index in 0..self.cells.len() * WIDEST / self.stride() {
-            self.cells_of_mut(index)[start..][..count].copy_from_slice(&other.cells_of(index)[..count]);
+            self.cells_of_mut(index)[start..][..count]
+                .copy_from_slice(&other.cells_of(index)[..count]);
         }
         self.push(count);
         self.has_newborns |= other.has_newborns;

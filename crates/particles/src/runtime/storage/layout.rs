@@ -62,6 +62,11 @@ impl Layout {
     }
 
     #[inline]
+    pub fn has_more_than_spin(&self) -> bool {
+        self.present >> Column::Mass as u32 != 0
+    }
+
+    #[inline]
     pub fn index(&self, column: Column) -> Option<usize> {
         self.has(column).then(|| self.index_of_bit(column as u32))
     }
@@ -84,7 +89,8 @@ impl Layout {
     /// The columns of a modifier that `old` has too, as indices here and there.
     pub fn own_in_common(&self, old: &Self, modifier: usize) -> Option<(usize, usize, usize)> {
         let (salt, new) = &self.own[modifier];
-        let (_, kept) = old.own.iter().find(|(other, kept)| other == salt && kept.len() == new.len())?;
+        let (_, kept) =
+            old.own.iter().find(|(other, kept)| other == salt && kept.len() == new.len())?;
         Some((self.first_own() + new.start, old.first_own() + kept.start, new.len()))
     }
 

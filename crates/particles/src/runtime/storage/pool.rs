@@ -1,6 +1,6 @@
 //! All the particles of one emitter in one instance.
 
-use super::{Chunk, Layout, members};
+use super::{Chunk, Layout, row_set};
 use crate::Simd;
 
 /// Chunks in order of birth, and empty ones that wait to be used again.
@@ -95,13 +95,11 @@ impl Pool {
     /// Takes out the `count` oldest, and tells `removed` the trigger of each.
     pub fn remove_oldest(&mut self, mut count: usize, mut removed: impl FnMut(u32)) {
         for chunk in &mut self.chunks {
-            let mut byte = 0;
-            while count > 0 && chunk.live() > 0 {
-                let Some(offset) = members(&chunk.alive()[byte..]).next() else { break };
-                let index = byte * 8 + offset;
-                removed(chunk.triggers()[index]);
-                chunk.remove(index);
-                (byte, count) = (index / 8, count - 1);
+            for row in chunk.rows() {
+                if count == 0 {
+                    return;
+                }
+                count -= usize::from(take_out(chunk, row, &mut removed));
             }
         }
     }
@@ -109,15 +107,11 @@ impl Pool {
     /// Takes out the `count` newest, and tells `removed` the trigger of each.
     pub fn remove_newest(&mut self, mut count: usize, mut removed: impl FnMut(u32)) {
         for chunk in self.chunks.iter_mut().rev() {
-            for index in chunk.rows().rev() {
+            for row in chunk.rows().rev() {
                 if count == 0 {
                     return;
                 }
-                if chunk.alive()[index / 8] >> (index % 8) & 1 != 0 {
-                    removed(chunk.triggers()[index]);
-                    chunk.remove(index);
-                    count -= 1;
-                }
+                count -= usize::from(take_out(chunk, row, &mut removed));
             }
         }
     }
@@ -127,7 +121,8 @@ impl Pool {
         for chunk in &mut other.chunks {
             self.reserve(layout, self.live() + chunk.live(), simd);
             if self.chunks.last().is_some_and(|last| last.live() + chunk.live() > last.capacity()) {
-                self.chunks.push(self.spare.pop().unwrap_or_else(|| Chunk::new(layout, Chunk::LARGEST)));
+                self.chunks
+                    .push(self.spare.pop().unwrap_or_else(|| Chunk::new(layout, Chunk::LARGEST)));
             }
             if let Some(last) = self.chunks.last_mut() {
                 last.absorb(chunk, simd);
@@ -140,6 +135,16 @@ impl Pool {
             *chunk = chunk.rearranged(old, new);
         }
     }
+}
+
+/// False if the particle in that row was already dead.
+fn take_out(chunk: &mut Chunk, row: usize, removed: &mut impl FnMut(u32)) -> bool {
+    let is_alive = row_set::contains(chunk.alive(), row);
+    if is_alive {
+        removed(chunk.triggers()[row]);
+        chunk.remove(row);
+    }
+    is_alive
 }
 
 /// A copy is a checkpoint, and leaves the spare chunks behind.
