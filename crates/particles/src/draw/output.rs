@@ -3,7 +3,9 @@
 use super::{Canvas, Painter, Sprite};
 use crate::hooks::Appearance;
 use crate::runtime::{Chunk, Column, parallel};
-use crate::simd::{Bits, Block, Float, LaneSet, Lanes, Vector, WIDEST, Xy, for_each_block, vectorized};
+use crate::simd::{
+    Bits, Block, Float, LaneSet, Lanes, Vector, WIDEST, Xy, for_each_block, vectorized,
+};
 use crate::{Color, EmitterId, OnTop};
 
 /// One live particle, in world space, for tools and tests.
@@ -167,7 +169,11 @@ impl Painter<'_> {
                             appearance.color.each_ref().map(|channel| channel[index]),
                         )
                         .clamped(),
-                        frame: if appearance.frame_count() > 1 { appearance.frame[index] as u16 } else { 0 },
+                        frame: if appearance.frame_count() > 1 {
+                            appearance.frame[index] as u16
+                        } else {
+                            0
+                        },
                         age: appearance.age[index],
                         life: chunk.column(Column::Life)[first_row + index],
                     };
@@ -205,10 +211,18 @@ fn pack(appearance: &Appearance<'_>, sprites: &mut [Sprite]) -> usize {
         let has_details = appearance.frame_count() > 1 || appearance.softness.is_some();
         let mut filled = 0;
         for block in Block::all(lanes, len) {
-            let color = byte(block.load(r)) | byte(block.load(g)) << 8 | byte(block.load(b)) << 16 | byte(block.load(a)) << 24;
+            let color = byte(block.load(r))
+                | byte(block.load(g)) << 8
+                | byte(block.load(b)) << 16
+                | byte(block.load(a)) << 24;
             let details = if has_details { details(appearance, block) } else { block.splat(0.0) };
             let rows = [
-                Float::transpose([block.load(x), block.load(y), block.load(width), block.load(height)]),
+                Float::transpose([
+                    block.load(x),
+                    block.load(y),
+                    block.load(width),
+                    block.load(height),
+                ]),
                 Float::transpose([block.load(rotation), color.as_float(), details, details]),
             ];
             let alive = block.bitmask(appearance.alive);
@@ -231,7 +245,12 @@ const WINDOW: usize = WIDEST * WORDS + 1;
 
 /// A dead particle is written too, where the next one overwrites it: that costs less than a branch.
 #[inline(always)]
-fn scatter<L: Lanes>(block: Block<L>, [heads, tails]: &[[[f32; 4]; WIDEST]; 2], alive: LaneSet, window: &mut [f32; WINDOW]) {
+fn scatter<L: Lanes>(
+    block: Block<L>,
+    [heads, tails]: &[[[f32; 4]; WIDEST]; 2],
+    alive: LaneSet,
+    window: &mut [f32; WINDOW],
+) {
     for lane in 0..block.width() {
         let start = (alive & ((1 << lane) - 1)).count_ones() as usize * WORDS;
         window[start..start + 4].copy_from_slice(&heads[lane]);
@@ -242,9 +261,11 @@ fn scatter<L: Lanes>(block: Block<L>, [heads, tails]: &[[[f32; 4]; WIDEST]; 2], 
 /// A sprite's frame and erosion, as one word.
 #[inline(always)]
 fn details<L: Lanes>(appearance: &Appearance<'_>, block: Block<L>) -> Float<L> {
-    let frame = block.load(appearance.frame).clamp(0.0, appearance.frame_count() as f32 - 1.0).truncate();
+    let frame =
+        block.load(appearance.frame).clamp(0.0, appearance.frame_count() as f32 - 1.0).truncate();
     let Some(softness) = appearance.softness else { return frame.as_float() };
-    (frame | byte(block.load(appearance.erosion)) << 16 | byte(block.splat(softness)) << 24).as_float()
+    (frame | byte(block.load(appearance.erosion)) << 16 | byte(block.splat(softness)) << 24)
+        .as_float()
 }
 
 fn bounds_of(appearance: &Appearance<'_>) -> Option<Bounds> {

@@ -90,7 +90,8 @@ impl Painter<'_> {
         let recipe = &self.running.recipe;
         let (range, len) = (rows.range.clone(), rows.range.len());
         let stepped_velocity = Xy { x: rows.of(Column::VelocityX), y: rows.of(Column::VelocityY) };
-        let velocity = rows.optional_xy(Column::MotionX, Column::MotionY).unwrap_or(stepped_velocity);
+        let velocity =
+            rows.optional_xy(Column::MotionX, Column::MotionY).unwrap_or(stepped_velocity);
         self.interpolate(rows, velocity, canvas);
         let [x, y, age, share, width, height, rotation, r, g, b, a, frame, erosion] = &mut canvas.0;
         let mut color = [&mut r[..len], &mut g[..len], &mut b[..len], &mut a[..len]];
@@ -156,7 +157,13 @@ impl Painter<'_> {
         });
     }
 
-    fn apply_optional_columns(&self, rows: &Rows<'_>, mut position: Xy<&mut [f32]>, height: &mut [f32], color: &mut [&mut [f32]; 4]) {
+    fn apply_optional_columns(
+        &self,
+        rows: &Rows<'_>,
+        mut position: Xy<&mut [f32]>,
+        height: &mut [f32],
+        color: &mut [&mut [f32]; 4],
+    ) {
         let columns = [Column::Height, Column::Red, Column::Green, Column::Blue, Column::Alpha];
         let targets = std::iter::once(height).chain(color.iter_mut().map(|channel| &mut **channel));
         for (target, column) in targets.zip(columns) {
@@ -166,7 +173,8 @@ impl Painter<'_> {
         }
         // After a bounce, going back along the velocity would lead into the wall.
         if let Some(previous) = rows.optional_xy(Column::PreviousX, Column::PreviousY) {
-            let (end, age) = (Xy { x: rows.of(Column::X), y: rows.of(Column::Y) }, rows.of(Column::Age));
+            let (end, age) =
+                (Xy { x: rows.of(Column::X), y: rows.of(Column::Y) }, rows.of(Column::Age));
             let dt = self.surroundings.dt.max(1e-9);
             for_each_block!(self.surroundings.simd, age.len(), |block| {
                 let (end, age) = (block.load_xy(&end), block.load(age));

@@ -216,7 +216,8 @@ impl Chunk {
     #[inline]
     pub fn settle_deaths(&mut self) {
         let mut deaths = 0;
-        for (alive, dying) in self.alive.iter_mut().zip(&mut self.dying).take(self.len.div_ceil(WIDEST))
+        for (alive, dying) in
+            self.alive.iter_mut().zip(&mut self.dying).take(self.len.div_ceil(WIDEST))
         {
             *dying &= *alive;
             *alive &= !*dying;

@@ -32,7 +32,9 @@ pub(crate) fn insert_all(set: &mut [LaneSet], rows: Range<usize>) {
 
 /// The rows in the set, rising.
 pub(crate) fn members(set: &[LaneSet]) -> impl Iterator<Item = usize> + '_ {
-    set.iter().enumerate().flat_map(|(word, &lanes)| lanes_of(lanes).map(move |lane| word * WIDEST + lane))
+    set.iter()
+        .enumerate()
+        .flat_map(|(word, &lanes)| lanes_of(lanes).map(move |lane| word * WIDEST + lane))
 }
 
 /// The lanes in the set, rising.

@@ -1,0 +1,77 @@
+//! A steady state allocates nothing. This is a program of its own, since it replaces the allocator.
+
+use std::alloc::{GlobalAlloc, Layout};
+use std::cell::Cell;
+use std::sync::Arc;
+
+use particles::{Effect, System};
+
+thread_local! {
+    static ALLOCATIONS: Cell<usize> = const { Cell::new(0) };
+}
+
+struct Counting;
+
+#[expect(unsafe_code, reason = "an allocator cannot be written without it")]
+// SAFETY: every call goes to the system's allocator unchanged.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
+        // SAFETY: the caller's promises are passed on.
+        unsafe { std::alloc::System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        // SAFETY: the caller's promises are passed on.
+        unsafe { std::alloc::System.dealloc(pointer, layout) }
+    }
+}
+
+#[global_allocator]
+static HEAP: Counting = Counting;
+
+fn load(xml: &str) -> Arc<Effect> {
+    Arc::new(Effect::from_bytes(xml).expect("the test's file reads"))
+}
+
+/// The allocations of five seconds, after five to settle.
+fn steady_allocations(mut system: System, mut each_frame: impl FnMut(&mut System, u32)) -> usize {
+    system.settings_mut().threads = false;
+    let mut settled = 0;
+    for frame in 0..600 {
+        if frame == 300 {
+            settled = ALLOCATIONS.get();
+        }
+        each_frame(&mut system, frame);
+        system.update(1.0 / 60.0);
+        assert!(frame < 60 || !system.draw().sprites().is_empty());
+    }
+    assert!(settled > 0);
+    ALLOCATIONS.get() - settled
+}
+
+#[test]
+fn a_fountain_of_any_size_allocates_nothing() {
+    for rate in [25, 1000, 5000, 50_000] {
+        let mut system = System::new();
+        let emitter = format!(
+            r#"<emitter rate="{rate}" life="1..3" speed="9..99"><gravity/><wind/><color-over-life/></emitter>"#
+        );
+        system.play(&load(&format!(r#"<effect version="1">{emitter}</effect>"#)), [0.0, 0.0]);
+        assert_eq!(steady_allocations(system, |_, _| {}), 0, "{rate}");
+    }
+}
+
+#[test]
+fn playing_and_triggering_one_shots_allocates_nothing() {
+    let hit = load(
+        r#"<effect version="1" mode="once"><emitter life="0.5"><burst count="30"/></emitter></effect>"#,
+    );
+    let mut system = System::new();
+    let shared = system.add(&hit);
+    let allocations = steady_allocations(system, |system, frame| {
+        system.play(&hit, [frame as f32, 0.0]);
+        system.get_mut(shared).unwrap().trigger([0.0, frame as f32]);
+    });
+    assert_eq!(allocations, 0);
+}

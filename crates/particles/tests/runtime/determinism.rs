@@ -1,0 +1,111 @@
+use std::sync::Arc;
+
+use particles::{Effect, Instance, Simd, System, Trigger};
+
+use crate::support::*;
+
+/// Large enough to be split across threads.
+fn busy() -> Arc<Effect> {
+    effect(
+        r##"<emitter rate="30000" life="0.2..1.5" speed="50..200" size="6..10" rotation="0..360" spin="-170..170"
+                     mass="0.5..2" color="#ff0000..#ffff00">
+              <burst time="0.31" count="5000"/><ellipse size="80 30" edge="true"/>
+              <gravity/><drag strength="0.5"/><wind/><color-over-life/><size-over-life curve="0 0.25 smooth; 0.2 1; 1 0"/>
+            </emitter>"##,
+    )
+}
+
+/// The hash after step 60, when time comes in frames of these lengths.
+pub fn hash_with(mut instance: Instance, threads: usize, simd: Simd, frames: &[f32]) -> u64 {
+    instance.settings_mut().simd = simd;
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().expect("threads start");
+    pool.install(|| {
+        let (mut steps, mut hash) = (0, None);
+        for &frame in frames.iter().cycle() {
+            instance.update_with(frame, |instance| {
+                hash = hash.or_else(|| (steps == 60).then(|| instance.state_hash()));
+                steps += 1;
+                instance.set_position([steps as f32 * 3.0, 0.0]);
+            });
+            if let Some(hash) = hash {
+                return hash;
+            }
+        }
+        unreachable!("the frames repeat for ever")
+    })
+}
+
+#[test]
+fn one_seed_gives_one_hash_at_any_thread_count_simd_level_and_frame_rate() {
+    let hash = |threads, simd, frames: &[f32]| hash_with(playing(&busy()), threads, simd, frames);
+    let expected = hash(1, Simd::Off, &[DT]);
+    for simd in [Simd::On, Simd::Baseline, Simd::Off] {
+        assert_eq!(hash(2, simd, &[DT]), expected, "{simd:?}");
+    }
+    for frames in [&[1.0 / 30.0][..], &[DT], &[1.0 / 144.0], &[0.003, 0.05, 0.011, 0.0, 0.021]] {
+        assert_eq!(hash(1, Simd::On, frames), expected, "{frames:?}");
+    }
+}
+
+#[test]
+fn plain_updates_at_any_frame_rate_reach_the_same_step() {
+    let hashes = [30, 60, 144].map(|fps| {
+        let mut instance = playing(&busy());
+        (0..fps).for_each(|_| _ = instance.update(1.0 / fps as f32));
+        instance.state_hash()
+    });
+    assert_eq!(hashes, [hashes[0]; 3]);
+}
+
+#[test]
+fn draw_data_is_the_same_at_any_thread_count_and_simd_level() {
+    let sprites = |threads, simd| {
+        let mut system = System::new();
+        system.settings_mut().simd = simd;
+        system.play(&busy(), [0.0, 0.0]);
+        system.play(&busy(), [9.0, 0.0]);
+        rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
+            (0..7).for_each(|_| _ = system.update(0.111));
+            system.draw().sprites().to_vec()
+        })
+    };
+    assert!(sprites(1, Simd::Off) == sprites(2, Simd::On));
+}
+
+#[test]
+fn unseeded_instances_differ_and_seeded_triggers_repeat() {
+    let effect = effect(r#"<emitter size="1..99"><burst count="3"/></emitter>"#);
+    let mut system = System::new();
+    let unseeded = [(); 2].map(|()| system.play(&effect, [0.0, 0.0]));
+    let [a, b] = unseeded.map(|id| system.get_mut(id).unwrap().state_hash());
+    assert_ne!(a, b);
+    let [a, b] = [1, 2].map(|seed| {
+        let mut instance = Instance::new(Arc::clone(&effect), seed);
+        instance.trigger(Trigger::default().with_seed(7));
+        instance.state_hash()
+    });
+    assert_eq!(a, b);
+}
+
+#[test]
+fn adding_renaming_and_reordering_emitters_leaves_their_particles_alone() {
+    let original = effect(
+        r#"<emitter name="A" rate="50" speed="9..99"><wind/></emitter><emitter name="B" rate="50" speed="9..99"/>"#,
+    );
+    let mut changed =
+        Effect::clone(&original).with_emitter(particles::Emitter::new("C").with_rate(9.0));
+    changed.emitters[0].name = "Renamed".into();
+    changed.emitters.reverse();
+    let changed = Arc::new(Effect::from_bytes(changed.to_xml()).unwrap());
+    let [before, after] = [&original, &changed].map(|effect| run(&mut playing(effect), 0.5));
+    assert!(before.iter().all(|particle| after.contains(particle)));
+    assert_ne!(before[0].velocity, before[25].velocity);
+}
+
+#[test]
+fn a_clone_goes_on_as_the_original_does() {
+    let mut original = playing(&busy());
+    run(&mut original, 0.4);
+    let mut checkpoint = original.clone();
+    assert!(run(&mut original, 0.4) == run(&mut checkpoint, 0.4));
+}

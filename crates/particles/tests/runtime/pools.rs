@@ -1,0 +1,65 @@
+use crate::support::*;
+
+fn after_a_second(when_full: &str) -> particles::Instance {
+    let mut instance =
+        play(&format!(r#"<emitter rate="100" life="9" capacity="30" when-full="{when_full}"/>"#));
+    run(&mut instance, 1.0);
+    instance
+}
+
+#[test]
+fn a_full_pool_grows_skips_or_recycles() {
+    assert_eq!(after_a_second("grow").particle_count(), 100);
+    for (when_full, oldest, skipped) in [("skip", 0.99, 70), ("recycle", 0.29, 0)] {
+        let mut instance = after_a_second(when_full);
+        let particles = instance.particles();
+        assert_eq!(particles.len(), 30);
+        assert_near(particles[0].age, oldest, 1e-4);
+        assert_near(particles[29].age, oldest - 0.29, 1e-4);
+        assert_eq!(instance.statistics().next().unwrap().skipped, skipped);
+    }
+}
+
+#[test]
+fn a_burst_larger_than_a_recycling_pool_keeps_its_last() {
+    let particles =
+        burst_of(10, r#"capacity="2" when-full="recycle""#, r#"<line even="true"/>"#).particles();
+    assert_eq!(particles.iter().map(|p| p.position[0].round()).collect::<Vec<_>>(), [80.0, 90.0]);
+}
+
+#[test]
+fn capacity_counts_for_each_trigger() {
+    let mut instance = burst_of(50, r#"capacity="30" when-full="skip""#, "");
+    instance.trigger([100.0, 0.0]);
+    assert_eq!(instance.particles().len(), 60);
+}
+
+#[test]
+fn a_worked_out_capacity_skips_nothing() {
+    let emitter = r#"<emitter rate="333" life="0.5..2" when-full="skip"><burst time="0.1" count="40"/></emitter>"#;
+    for attributes in
+        ["", r#"mode="loop" duration="0.3" pause="0.1""#, r#"mode="once" duration="5""#]
+    {
+        let mut instance = playing(&effect_with(attributes, emitter));
+        run(&mut instance, 8.0);
+        assert_eq!(instance.statistics().next().unwrap().skipped, 0, "{attributes}");
+    }
+}
+
+#[test]
+fn a_file_reserves_at_most_65536_particles() {
+    let instance = play(r#"<emitter capacity="10000000"/>"#);
+    assert_eq!(instance.statistics().next().unwrap().reserved, 65_536);
+}
+
+#[test]
+fn deaths_never_reshuffle_the_order_of_birth() {
+    let mut instance = play(r#"<emitter rate="20000" life="0.05..1"/>"#);
+    for _ in 0..8 {
+        let particles = run(&mut instance, 0.25);
+        assert!(particles.len() > 4000);
+        assert!(particles.windows(2).all(|pair| pair[0].age > pair[1].age));
+    }
+    // Little's law: the rate times the mean life.
+    assert_near(instance.particle_count() as f32, 20_000.0 * 0.525, 200.0);
+}

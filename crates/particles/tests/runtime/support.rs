@@ -1,0 +1,76 @@
+//! Short ways to make, play and measure an effect.
+
+use std::sync::Arc;
+
+use particles::{Effect, Instance, Particle};
+
+pub const DT: f32 = 1.0 / 60.0;
+
+/// An effect with these attributes and this content.
+pub fn effect_with(attributes: &str, content: &str) -> Arc<Effect> {
+    let xml = format!(r#"<effect version="1" {attributes}>{content}</effect>"#);
+    let loaded = particles::Loader::default().read(xml.as_bytes()).expect("the test's file reads");
+    assert_eq!(loaded.diagnostics, []);
+    Arc::new(loaded.effect)
+}
+
+pub fn effect(content: &str) -> Arc<Effect> {
+    effect_with("", content)
+}
+
+pub fn playing(effect: &Arc<Effect>) -> Instance {
+    let mut instance = Instance::new(Arc::clone(effect), 0);
+    instance.play();
+    instance
+}
+
+pub fn play(content: &str) -> Instance {
+    playing(&effect(content))
+}
+
+/// One emitter that bursts `count` particles at once.
+pub fn burst_of(count: u32, attributes: &str, content: &str) -> Instance {
+    let life = if attributes.contains("life=") { "" } else { r#"life="100""# };
+    play(&format!(r#"<emitter {life} {attributes}><burst count="{count}"/>{content}</emitter>"#))
+}
+
+/// Plays on for `seconds`, and gives the particles.
+pub fn run(instance: &mut Instance, seconds: f32) -> Vec<Particle> {
+    for _ in 0..(seconds * instance.step_rate() as f32).round() as u32 {
+        instance.step();
+    }
+    instance.particles()
+}
+
+/// A single particle after `seconds`.
+pub fn one_after(seconds: f32, attributes: &str, content: &str) -> Particle {
+    run(&mut burst_of(1, attributes, content), seconds)[0]
+}
+
+pub fn mean(values: impl IntoIterator<Item = f32>) -> f32 {
+    let values: Vec<f64> = values.into_iter().map(f64::from).collect();
+    (values.iter().sum::<f64>() / values.len() as f64) as f32
+}
+
+/// The share of `particles` for which `test` holds.
+pub fn share(particles: &[Particle], test: impl Fn(&Particle) -> bool) -> f32 {
+    particles.iter().filter(|particle| test(particle)).count() as f32 / particles.len() as f32
+}
+
+pub fn length([x, y]: [f32; 2]) -> f32 {
+    x.hypot(y)
+}
+
+#[track_caller]
+pub fn assert_near(actual: f32, expected: f32, tolerance: f32) {
+    assert!(
+        (actual - expected).abs() <= tolerance,
+        "{actual} is not within {tolerance} of {expected}"
+    );
+}
+
+#[track_caller]
+pub fn assert_at(actual: [f32; 2], expected: [f32; 2], tolerance: f32) {
+    let apart = length([actual[0] - expected[0], actual[1] - expected[1]]);
+    assert!(apart <= tolerance, "{actual:?} is not within {tolerance} of {expected:?}");
+}
