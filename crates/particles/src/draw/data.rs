@@ -87,6 +87,13 @@ impl DrawData {
         self.sprites_to_fill(first).0.copy_from_slice(sprites);
     }
 
+    /// Adds triangles of the caller's own, on top of what is there.
+    pub fn push_triangles(&mut self, material: &Arc<Material>, triangles: &[[Vertex; 3]]) {
+        let first = self.vertices.len();
+        self.vertices.extend(triangles.as_flattened());
+        self.add_batch(material, Geometry::Triangles(first..self.vertices.len()));
+    }
+
     /// Plans a batch. [`Self::sprites_to_fill`] then makes the places.
     pub(crate) fn add_sprites(&mut self, material: &Arc<Material>, count: usize) {
         self.sprite_count += count;

@@ -42,7 +42,6 @@ impl Image {
     }
 
     /// The soft white dot that an emitter without a texture draws.
-    #[expect(clippy::missing_panics_doc, reason = "the size is constant and legal")]
     pub fn soft_dot() -> Arc<Self> {
         const SIDE: u32 = 64;
         static DOT: LazyLock<Arc<Image>> = LazyLock::new(|| {

@@ -1,6 +1,6 @@
 //! When emitters emit, and how many particles that keeps alive.
 
-use super::{Effect, Emitter, Links, Mode};
+use super::{Effect, Emitter, Links, Mode, WhenFull};
 
 /// The length of something that has no duration and cannot go on for ever.
 const FALLBACK_DURATION: f32 = 1.0;
@@ -27,6 +27,24 @@ impl Effect {
         let any_ends = emitters().any(|emitter| emitter.duration.is_some());
         let least = if any_ends { 0.0 } else { FALLBACK_DURATION };
         emitters().map(|emitter| emitter.start + emitter.own_duration(least)).fold(least, f32::max)
+    }
+
+    /// About the most particles that one trigger keeps alive, with each sub-emitter fired once.
+    pub fn peak_particles(&self) -> f64 {
+        self.peaks().iter().sum()
+    }
+
+    /// Of each emitter.
+    pub(crate) fn peaks(&self) -> Vec<f64> {
+        let schedule = Schedule::of(self);
+        let peak = |(emitter, is_child): (&Emitter, bool)| match emitter.capacity {
+            _ if !emitter.enabled => 0.0,
+            Some(capacity) if emitter.when_full != WhenFull::Grow => {
+                schedule.for_child(is_child).peak_particles(emitter).min(capacity.into())
+            }
+            _ => schedule.for_child(is_child).peak_particles(emitter),
+        };
+        self.emitters.iter().zip(self.sub_emitters()).map(peak).collect()
     }
 
     /// The longest time from the start of a round until all of its particles are dead, in seconds.

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Effect, Emitter, Extras, Links, Mode, Parameter, Schedule, Texture};
+use super::{Effect, Emitter, Extras, Links, Mode, Parameter, Texture};
 use crate::schema::{Kind, Value};
 use crate::values::text::{excerpt, suggestion};
 use crate::{Diagnostic, Limits, Properties};
@@ -193,22 +193,17 @@ impl<'a> Check<'a> {
             self.error(&emitter.extras, format!("`{name}` fires itself: a cycle of sub-emitters"));
         }
 
-        let schedule = Schedule::of(effect);
         let round =
             if effect.mode == Mode::Continuous { f32::INFINITY } else { effect.emission_time() };
         let limit = self.limits.particles as f64;
         let mut total = 0.0;
-        for (emitter, &is_child) in effect.emitters.iter().zip(&links.is_child) {
+        for ((emitter, &is_child), alive) in
+            effect.emitters.iter().zip(&links.is_child).zip(effect.peaks())
+        {
             if !emitter.enabled {
                 continue;
             }
             self.late_bursts(emitter, if is_child { f32::INFINITY } else { round });
-            let peak = schedule.for_child(is_child).peak_particles(emitter);
-            let alive = match emitter.capacity.map(f64::from) {
-                Some(capacity) if emitter.when_full != super::WhenFull::Grow => capacity,
-                Some(capacity) => capacity.max(peak),
-                None => peak,
-            };
             if total <= limit && total + alive > limit {
                 let message = format!(
                     "the effect could keep {:.0} particles alive, over the limit of {limit}",

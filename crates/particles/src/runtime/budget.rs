@@ -4,7 +4,7 @@ use super::simulation::Simulation;
 
 /// The most that each of some equals may keep, so that together they keep at most `room`.
 /// Those that have less than an even share leave the rest to the others.
-pub(crate) fn fair_share(counts: impl Iterator<Item = usize> + Clone, room: usize) -> usize {
+pub(crate) fn fair_share(counts: &(impl Iterator<Item = usize> + Clone), room: usize) -> usize {
     let total_if = |share: usize| counts.clone().map(|count| count.min(share)).sum::<usize>();
     let (mut fits, mut too_many) = (0, room + 1);
     while too_many - fits > 1 {
@@ -53,7 +53,7 @@ mod tests {
 
     #[test]
     fn the_modest_leave_their_share_to_the_others() {
-        assert_eq!(fair_share([10, 500, 500].into_iter(), 300), 145);
-        assert_eq!(fair_share([500, 500].into_iter(), 0), 0);
+        assert_eq!(fair_share(&[10, 500, 500].into_iter(), 300), 145);
+        assert_eq!(fair_share(&[500, 500].into_iter(), 0), 0);
     }
 }

@@ -101,7 +101,7 @@ impl Running {
         let count = wanted.min(room);
         if when_full == WhenFull::Recycle {
             self.pool.remove_oldest((live + count).saturating_sub(room), |slot| {
-                triggers.release(slot, 1)
+                triggers.release(slot, 1);
             });
             // The first of these would be recycled for the last at once.
             let mut surplus = wanted - count;
@@ -174,7 +174,7 @@ impl Running {
         }
         let advance = Advance { recipe: &self.recipe, states: &self.states, surroundings };
         parallel::for_each(&mut self.pool.chunks, surroundings.threads, &Chunk::live, &|chunk| {
-            advance.chunk(chunk)
+            advance.chunk(chunk);
         });
 
         // With one trigger, nobody needs to look up whose the dead were.

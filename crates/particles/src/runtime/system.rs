@@ -212,7 +212,7 @@ impl System {
             match self.tiers.binary_search_by(|(priority, _)| instance.priority().cmp(priority)) {
                 Ok(index) => self.tiers[index].1 += instance.particle_count(),
                 Err(index) => {
-                    self.tiers.insert(index, (instance.priority(), instance.particle_count()))
+                    self.tiers.insert(index, (instance.priority(), instance.particle_count()));
                 }
             }
         }
@@ -235,7 +235,7 @@ impl System {
                 .iter()
                 .filter(|entry| in_tier(entry))
                 .map(|entry| entry.instance.particle_count());
-            let share = fair_share(counts, room);
+            let share = fair_share(&counts, room);
             for entry in self.entries.iter_mut().filter(|entry| in_tier(entry)) {
                 entry.instance.simulation.shed_to(share);
                 room -= entry.instance.particle_count();

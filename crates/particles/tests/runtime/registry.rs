@@ -82,7 +82,7 @@ fn for_each_property(numbers: impl Fn(&Property) -> Vec<f32>, check: impl Fn(&st
     for (name, effect) in one_of_each() {
         let mut schema = None;
         effect.for_each_element(|properties, _| {
-            schema = schema.or(Some(properties.schema()).filter(|s| s.name == name))
+            schema = schema.or(Some(properties.schema()).filter(|s| s.name == name));
         });
         for (index, property) in schema.expect("the element is there").properties.iter().enumerate()
         {

@@ -201,7 +201,7 @@ impl Parser<'_> {
         let content = text.trim_start();
         match self.open.last_mut() {
             Some(element) => {
-                element.text.push_str(if element.text.is_empty() { content } else { text })
+                element.text.push_str(if element.text.is_empty() { content } else { text });
             }
             None if content.is_empty() => {}
             None => {

@@ -1,0 +1,42 @@
+//! `peffect check`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use particles::Loader;
+
+use super::{Failure, Outcome, print, tell};
+
+/// Validates effects
+#[derive(Args)]
+pub struct Check {
+    /// The effects
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    /// Fails on warnings too
+    #[arg(long)]
+    strict: bool,
+}
+
+impl Check {
+    pub fn run(self, loader: &Loader) -> Outcome {
+        let mut all_pass = true;
+        for file in &self.files {
+            let diagnostics = match loader.open(file) {
+                Ok(loaded) => loaded.diagnostics,
+                Err(error) => error.diagnostics().to_vec(),
+            };
+            diagnostics.iter().for_each(tell);
+            if diagnostics.iter().any(|diagnostic| self.strict || diagnostic.is_error()) {
+                all_pass = false;
+                continue;
+            }
+            // The exit status still has to speak for the remaining files.
+            match print(|out| writeln!(out, "{}: ok", file.display())) {
+                Err(Failure::OutputClosed) => {}
+                outcome => outcome?,
+            }
+        }
+        if all_pass { Ok(()) } else { Err(Failure::Input(Vec::new())) }
+    }
+}

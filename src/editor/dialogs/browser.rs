@@ -1,0 +1,172 @@
+//! The editor's own file dialog.
+
+use std::path::{Path, PathBuf};
+
+use egui::{Button, TextEdit, Ui};
+use egui_material_icons::icons::{ICON_ARROW_UPWARD, ICON_DRAFT, ICON_FOLDER, ICON_HOME};
+
+use super::{Purpose, ask, buttons, modal};
+use crate::editor::theme::{self, ROW};
+use crate::editor::widgets::{icon, icon_button, select_all};
+
+pub struct Browser {
+    purpose: Purpose,
+    folder: PathBuf,
+    /// Whether each is a file, and its name. Folders come first.
+    entries: Vec<(bool, String)>,
+    name: String,
+    error: Option<String>,
+    wants_focus: bool,
+    /// The file that saving would replace.
+    existing: Option<PathBuf>,
+}
+
+impl Browser {
+    pub fn new(purpose: Purpose, folder: PathBuf, name: String) -> Self {
+        let mut browser = Self {
+            purpose,
+            folder: PathBuf::new(),
+            entries: Vec::new(),
+            name,
+            error: None,
+            wants_focus: true,
+            existing: None,
+        };
+        browser.enter(folder);
+        browser
+    }
+
+    pub fn has_ending(&self, path: &Path) -> bool {
+        let ending = path.extension().unwrap_or_default();
+        self.purpose.filter().1.iter().any(|wanted| ending.eq_ignore_ascii_case(wanted))
+    }
+
+    fn enter(&mut self, folder: PathBuf) {
+        let listing = match folder.read_dir() {
+            Ok(listing) => listing,
+            Err(error) => return self.error = Some(format!("{}: {error}", folder.display())),
+        };
+        let paths = listing
+            .flatten()
+            .map(|entry| entry.path())
+            .filter(|path| path.is_dir() || self.has_ending(path));
+        let entry = |path: PathBuf| Some((!path.is_dir(), path.file_name()?.to_str()?.to_owned()));
+        self.entries = paths.filter_map(entry).filter(|(_, name)| !name.starts_with('.')).collect();
+        self.entries.sort_by_key(|(is_file, name)| (*is_file, name.to_lowercase()));
+        (self.folder, self.error) = (folder.canonicalize().unwrap_or(folder), None);
+    }
+
+    /// Gives the files once they are chosen, or none once it is cancelled.
+    pub fn show(&mut self, context: &egui::Context) -> Option<Vec<PathBuf>> {
+        if let Some(existing) = &self.existing {
+            let lines = [format!("{} is already there.", existing.display())];
+            let answer = ask(context, "Replace the file?", &lines, &["Replace", "Cancel"])?;
+            self.wants_focus = true;
+            return self.existing.take().filter(|_| answer == "Replace").map(|path| vec![path]);
+        }
+        let verb = if self.purpose.is_saving() { "Save" } else { "Open" };
+        modal(context, self.purpose.title(), 520.0, |ui| {
+            self.location(ui);
+            let is_chosen = self.listing(ui);
+            self.name_field(ui);
+            match buttons(ui, &[verb, "Cancel"]) {
+                Some("Cancel") => Some(Vec::new()),
+                answer if answer.is_some() || is_chosen => self.choose(&self.typed_path()),
+                _ => None,
+            }
+        })
+    }
+
+    fn typed_path(&self) -> PathBuf {
+        match (self.name.trim().strip_prefix("~/"), std::env::home_dir()) {
+            (Some(rest), Some(home)) => home.join(rest),
+            _ => self.folder.join(self.name.trim()),
+        }
+    }
+
+    /// Gives the file, unless there is more to ask.
+    pub fn choose(&mut self, path: &Path) -> Option<Vec<PathBuf>> {
+        self.wants_focus = true;
+        if path.is_dir() {
+            self.enter(path.to_owned());
+            self.name.clear();
+            return None;
+        }
+        let mut path = path.to_owned();
+        if self.purpose.is_saving() && !self.has_ending(&path) {
+            path.add_extension(self.purpose.filter().1[0]);
+        }
+        match (self.purpose.is_saving(), path.exists()) {
+            (true, true) => self.existing = Some(path),
+            (false, false) => self.error = Some(format!("There is no {}", path.display())),
+            _ => return Some(vec![path]),
+        }
+        None
+    }
+
+    fn location(&mut self, ui: &mut Ui) {
+        ui.horizontal(|ui| {
+            let up = icon_button(ui, ICON_ARROW_UPWARD, "Parent folder")
+                .clicked()
+                .then(|| self.folder.parent().map(Path::to_owned));
+            let home = icon_button(ui, ICON_HOME, "Home folder").clicked().then(std::env::home_dir);
+            if let Some(folder) = up.or(home).flatten() {
+                self.enter(folder);
+            }
+            ui.add(egui::Label::new(self.folder.display().to_string()).truncate());
+        });
+    }
+
+    /// Whether a file was double-clicked.
+    fn listing(&mut self, ui: &mut Ui) -> bool {
+        let (mut is_chosen, mut entered) = (false, None);
+        egui::Frame::new()
+            .fill(theme::of(ui).well)
+            .corner_radius(theme::ROUNDING)
+            .inner_margin(theme::SPACE)
+            .show(ui, |ui| {
+                let area = egui::ScrollArea::vertical()
+                    .id_salt(&self.folder)
+                    .auto_shrink(false)
+                    .min_scrolled_height(260.0)
+                    .max_height(260.0);
+                area.show_rows(ui, ROW, self.entries.len(), |ui, rows| {
+                    for (is_file, name) in &self.entries[rows] {
+                        let symbol = icon(if *is_file { ICON_DRAFT } else { ICON_FOLDER }).weak();
+                        let row = Button::selectable(
+                            self.name == *name,
+                            (symbol, name.as_str(), egui::Atom::grow()),
+                        )
+                        .truncate();
+                        let row = ui.add_sized([ui.available_width(), ROW], row);
+                        if row.clicked() && *is_file {
+                            self.name.clone_from(name);
+                            is_chosen = row.double_clicked();
+                        } else if row.clicked() && !row.double_clicked() {
+                            entered = Some(self.folder.join(name));
+                        }
+                    }
+                });
+            });
+        if let Some(folder) = entered {
+            self.enter(folder);
+            self.wants_focus = true;
+        }
+        is_chosen
+    }
+
+    fn name_field(&mut self, ui: &mut Ui) {
+        let field = TextEdit::singleline(&mut self.name)
+            .hint_text("A name, or a whole path")
+            .desired_width(f32::INFINITY);
+        let field = ui.add(field.margin(theme::SPACE)).accessible_name("File name");
+        if self.wants_focus && !ui.is_sizing_pass() {
+            self.wants_focus = false;
+            field.request_focus();
+            select_all(ui, field.id, &self.name);
+        }
+        if let Some(error) = &self.error {
+            ui.colored_label(theme::of(ui).error, error);
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! Questions and messages that hold up the rest of the window.
+
+mod browser;
+mod picker;
+
+use egui::{Align, Id, Layout, Modal, Ui};
+pub use picker::{Picker, Purpose};
+
+use super::files::Then;
+use super::session::Session;
+use super::theme::SPACE;
+use super::widgets::primary_button;
+
+pub enum Dialog {
+    /// About the present document.
+    Unsaved(Then),
+    Message {
+        title: String,
+        lines: Vec<String>,
+    },
+    Picker(Picker),
+}
+
+pub fn show(context: &egui::Context, session: &mut Session) {
+    let Some(mut dialog) = session.dialogs.pop() else { return };
+    let place = session.dialogs.len();
+    let stays = match &mut dialog {
+        Dialog::Unsaved(then) => unsaved(context, session, *then),
+        Dialog::Message { title, lines } => ask(context, title, lines, &["OK"]).is_none(),
+        Dialog::Picker(picker) => picker.show(context, session),
+    };
+    if stays {
+        session.dialogs.insert(place.min(session.dialogs.len()), dialog);
+    } else {
+        context.request_repaint();
+    }
+}
+
+fn unsaved(context: &egui::Context, session: &mut Session, then: Then) -> bool {
+    let title = format!("Save the changes to {}?", session.tab().document.title());
+    match ask(
+        context,
+        &title,
+        &["They will be lost otherwise.".to_owned()],
+        &["Save", "Don't save", "Cancel"],
+    ) {
+        None => return true,
+        Some("Save") => session.save(then),
+        Some("Don't save") => session.proceed(then),
+        Some(_) => {}
+    }
+    false
+}
+
+/// Gives the answer once there is one. Enter is the first answer, and Escape the last.
+fn ask<'a>(
+    context: &egui::Context,
+    title: &str,
+    lines: &[String],
+    answers: &[&'a str],
+) -> Option<&'a str> {
+    modal(context, title, 420.0, |ui| {
+        egui::ScrollArea::vertical().max_height(280.0).show(ui, |ui| {
+            lines.iter().for_each(|line| _ = ui.label(line));
+        });
+        buttons(ui, answers)
+    })
+}
+
+fn modal<R>(
+    context: &egui::Context,
+    title: &str,
+    width: f32,
+    content: impl FnOnce(&mut Ui) -> R,
+) -> R {
+    let frame = egui::Frame::window(&context.global_style()).inner_margin(4.0 * SPACE);
+    let shown = Modal::new(Id::unique(title)).frame(frame).show(context, |ui| {
+        ui.set_width(width);
+        ui.label(egui::RichText::new(title).heading().strong());
+        ui.add_space(SPACE);
+        content(ui)
+    });
+    shown.inner
+}
+
+fn buttons<'a>(ui: &mut Ui, answers: &[&'a str]) -> Option<&'a str> {
+    let pressed =
+        |key: egui::Key| ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, key));
+    // A button that has the keyboard takes Enter for itself.
+    let is_on_button = ui.memory(egui::Memory::focused).is_some() && !ui.ctx().text_edit_focused();
+    let mut answer = if !is_on_button && pressed(egui::Key::Enter) {
+        answers.first().copied()
+    } else {
+        answers.last().copied().filter(|_| pressed(egui::Key::Escape))
+    };
+    ui.add_space(2.0 * SPACE);
+    ui.horizontal(|ui| {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            for (index, &text) in answers.iter().enumerate() {
+                if if index == 0 { primary_button(ui, text) } else { ui.button(text) }.clicked() {
+                    answer = Some(text);
+                }
+            }
+        });
+    });
+    answer
+}

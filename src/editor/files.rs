@@ -1,0 +1,139 @@
+//! Opening, saving and closing, so that no work is lost on the way.
+
+use std::path::{Path, PathBuf};
+
+use particles::{Diagnostic, Limits, Loaded};
+
+use super::dialogs::{Dialog, Picker, Purpose};
+use super::model::{Document, edits};
+use super::session::Session;
+use super::widgets::notify;
+use crate::images;
+
+/// What was asked for, and waits until the present document is safe.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Then {
+    Stay,
+    Close,
+    Quit,
+}
+
+impl Session {
+    pub fn open(&mut self, path: &Path) {
+        let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        if let Some(open) = self.tabs().iter().find(|tab| tab.document.path() == Some(&path)) {
+            self.switch_to(open.id);
+            return;
+        }
+        match self.loader.open(&path) {
+            Ok(loaded) => {
+                let warnings = file_warnings(&loaded);
+                self.preferences.note_recent(&path);
+                self.show_document(Document::new(loaded.effect, Some(path)));
+                self.tab_mut().file_warnings = warnings;
+            }
+            Err(error) => self.report("The effect cannot be opened", error.diagnostics()),
+        }
+    }
+
+    pub fn report(&mut self, title: &str, diagnostics: &[Diagnostic]) {
+        let lines = diagnostics.iter().map(Diagnostic::to_string).collect();
+        self.dialogs.push(Dialog::Message { title: title.to_owned(), lines });
+    }
+
+    pub fn ask_for_file(&mut self, purpose: Purpose) {
+        let document = &self.tab().document;
+        let near = document.path().or(self.preferences.recent.first().map(PathBuf::as_path));
+        let folder =
+            near.and_then(Path::parent).filter(|folder| folder.is_dir()).map(Path::to_owned);
+        let name = match (document.path(), document.effect().name.trim()) {
+            (Some(_), _) => document.title(),
+            (None, "") => "untitled.peffect".to_owned(),
+            (None, name) => format!(
+                "{}.peffect",
+                name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "-")
+            ),
+        };
+        let picker =
+            Picker::new(purpose, folder, name, self.system_dialogs.then_some(&self.context));
+        self.dialogs.push(Dialog::Picker(picker));
+    }
+
+    pub fn use_files(&mut self, purpose: Purpose, paths: &[PathBuf]) {
+        for path in paths {
+            match purpose {
+                Purpose::Open => self.open(path),
+                Purpose::Save(then) => self.save_to(path, then),
+                Purpose::AddTexture(user) => match images::load_texture(path) {
+                    Ok(texture) => {
+                        self.tab_mut().document.edit_and_select("Add texture", |effect| {
+                            edits::use_texture(effect, texture, user)
+                        });
+                    }
+                    Err(error) => self.report("The picture cannot be opened", &[error]),
+                },
+            }
+        }
+    }
+
+    pub fn save(&mut self, then: Then) {
+        match self.tab().document.path().map(Path::to_owned) {
+            Some(path) => self.save_to(&path, then),
+            None => self.ask_for_file(Purpose::Save(then)),
+        }
+    }
+
+    fn save_to(&mut self, path: &Path, then: Then) {
+        if let Err(error) = self.tab_mut().document.save_to(path) {
+            let cause = Diagnostic::error(format!("{error}. Nothing was changed: try Save as."))
+                .in_file(path.display());
+            return self.report("The effect was not saved", &[cause]);
+        }
+        self.preferences.note_recent(path);
+        notify(&self.context, format!("Saved {}", path.display()));
+        self.proceed(then);
+    }
+
+    /// Closes the present tab, asking first if that would lose work.
+    pub fn close(&mut self) {
+        if self.tab().document.is_modified() {
+            self.dialogs.push(Dialog::Unsaved(Then::Close));
+        } else {
+            self.discard_tab();
+        }
+    }
+
+    /// Asks about each document with unsaved work in turn, and then closes the window.
+    pub fn quit(&mut self) {
+        self.quit_from(0);
+    }
+
+    /// No tab is closed on the way, so cancelling loses nothing.
+    fn quit_from(&mut self, first: usize) {
+        if let Some(unsaved) = self.tabs()[first..].iter().find(|tab| tab.document.is_modified()) {
+            self.switch_to(unsaved.id);
+            self.dialogs = vec![Dialog::Unsaved(Then::Quit)];
+        } else {
+            self.may_quit = true;
+            self.context.send_viewport_cmd_to(egui::ViewportId::ROOT, egui::ViewportCommand::Close);
+        }
+    }
+
+    /// Goes on, now that the present document is saved or given up.
+    pub fn proceed(&mut self, then: Then) {
+        match then {
+            Then::Stay => {}
+            Then::Close => self.discard_tab(),
+            Then::Quit => self.quit_from(
+                self.tabs().iter().take_while(|tab| tab.id != self.tab().id).count() + 1,
+            ),
+        }
+    }
+}
+
+/// What reading found that checking the effect will not find again after each edit.
+pub fn file_warnings(loaded: &Loaded) -> Vec<Diagnostic> {
+    let checked = loaded.effect.validate(&Limits::HIGHEST);
+    let is_new = |found: &&Diagnostic| checked.iter().all(|again| again.message != found.message);
+    loaded.diagnostics.iter().filter(is_new).cloned().collect()
+}

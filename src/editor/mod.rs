@@ -1,0 +1,53 @@
+//! The editor. It is public for its tests and its benchmark only, and is no part of the promised API.
+
+mod actions;
+mod app;
+mod bars;
+pub mod command;
+mod dialogs;
+mod files;
+pub mod layout;
+mod library;
+pub mod model;
+pub mod naming;
+mod panels;
+pub mod preview;
+pub mod session;
+pub mod settings;
+pub mod tab;
+mod theme;
+mod viewport;
+mod widgets;
+
+use std::path::PathBuf;
+
+pub use app::{Editor, Environment};
+use particles::Loader;
+
+/// Runs the editor until it is closed. An error is the start of a sentence on why it cannot open.
+pub(crate) fn open(loader: Loader, files: &[PathBuf]) -> Result<(), String> {
+    let viewport = egui::ViewportBuilder::default()
+        .with_title("Peffect")
+        .with_app_id("peffect")
+        .with_inner_size([1440.0, 860.0])
+        .with_min_inner_size([800.0, 480.0])
+        .with_drag_and_drop(true);
+    let options = eframe::NativeOptions { viewport, ..Default::default() };
+    let environment = Environment { folder: eframe::storage_dir("peffect"), system_dialogs: true };
+    let create: eframe::AppCreator<'_> = Box::new(|context| {
+        let mut editor = Editor::new(context, loader, environment);
+        files.iter().for_each(|file| editor.session.open(file));
+        Ok(Box::new(editor))
+    });
+    eframe::run_native("peffect", options, create).map_err(|error| match error {
+        eframe::Error::Wgpu(_) => {
+            "the editor needs a graphics adapter, and none could be opened".to_owned()
+        }
+        eframe::Error::Winit(_) | eframe::Error::WinitEventLoop(_) => {
+            "the editor needs a display, and none could be opened".to_owned()
+        }
+        other @ eframe::Error::AppCreation(_) => {
+            format!("the editor needs a window, and it failed ({other})")
+        }
+    })
+}

@@ -1,0 +1,8 @@
+//! An effect that is being edited. Nothing here draws.
+
+mod address;
+mod document;
+pub mod edits;
+
+pub use address::{Address, Field};
+pub use document::Document;

@@ -1,0 +1,241 @@
+//! A curve with keys that drag: small in the grid, and large in a window.
+
+use egui::{Align2, Id, Mesh, Pos2, Rect, Response, Role, Sense, Ui, Vec2, WidgetInfo, pos2, vec2};
+use egui_material_icons::icons::ICON_OPEN_IN_FULL;
+use particles::{Curve, Key, Range};
+
+use super::keys::Keys;
+use super::{Numeric, dropdown, icon_button, rounded, set_hint};
+use crate::editor::theme::{self, ROUNDING, ROW, SPACE};
+
+/// From 0 to 1. They are stretched to the property's slider.
+const PRESETS: [(&str, &str); 9] = [
+    ("Constant", "0 1; 1 1"),
+    ("Rise", "0 0; 1 1"),
+    ("Fall", "0 1; 1 0"),
+    ("Ease in and out", "0 0 smooth; 1 1"),
+    ("Quick rise", "0 0 smooth; 0.08 0.45 smooth; 0.35 0.87 smooth; 1 1"),
+    ("Late fall", "0 1; 0.6 1 smooth; 1 0"),
+    ("Bell", "0 0 smooth; 0.5 1 smooth; 1 0"),
+    ("Pop and fade", "0 0 smooth; 0.15 1 smooth; 1 0"),
+    ("Blink", "0 1 step; 0.2 0 step; 0.4 1 step; 0.6 0 step; 0.8 1"),
+];
+
+pub fn curve(ui: &mut Ui, width: f32, name: &str, numeric: Numeric, curve: &mut Curve) -> bool {
+    let id = ui.make_persistent_id(name);
+    let mut is_large = ui.data(|data| data.get_temp(id.with("large"))).unwrap_or(false);
+    let mut changed = editor(ui, id, vec2(width, 92.0), name, numeric, curve, Some(&mut is_large));
+    let window =
+        egui::Window::new(name).id(id.with("window")).open(&mut is_large).collapsible(false);
+    let window =
+        window.default_size([620.0, 360.0]).min_size([360.0, 200.0]).pivot(Align2::CENTER_CENTER);
+    window.default_pos(ui.ctx().content_rect().center()).show(ui.ctx(), |ui| {
+        let size = ui.available_size() - vec2(0.0, ROW + SPACE);
+        changed |= editor(ui, id, size, &format!("{name} large"), numeric, curve, None);
+    });
+    ui.data_mut(|data| data.insert_temp(id.with("large"), is_large));
+    changed
+}
+
+fn editor(
+    ui: &mut Ui,
+    id: Id,
+    size: Vec2,
+    name: &str,
+    numeric: Numeric,
+    curve: &mut Curve,
+    is_large: Option<&mut bool>,
+) -> bool {
+    let mut keys = Keys::load(ui, id, curve);
+    let (_, response) = ui.allocate_exact_size(size, Sense::CLICK | Sense::DRAG);
+    response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, name));
+    let plot = Plot::new(ui, &response, numeric, curve);
+    plot.interact(ui, &response, &mut keys);
+    if ui.is_rect_visible(response.rect) {
+        plot.paint(ui, &response, &keys);
+    }
+    ui.horizontal(|ui| {
+        let each =
+            ((size.x - if is_large.is_some() { ROW + SPACE } else { 0.0 }) - 3.0 * SPACE) / 4.0;
+        keys.time_field(ui, each * 0.85, name);
+        numeric.show(
+            ui,
+            each * 0.85,
+            &format!("{name} key value"),
+            &mut keys.all[keys.selected].value,
+        );
+        keys.ease_menu(ui, each * 1.15, name);
+        dropdown(ui, each * 1.15, &format!("{name} presets"), "Presets", |ui| {
+            presets(ui, numeric, &mut keys);
+        });
+        if let Some(is_large) = is_large {
+            *is_large ^= icon_button(ui, ICON_OPEN_IN_FULL, &format!("Enlarge {name}")).clicked();
+        }
+    });
+    keys.store(ui, curve)
+}
+
+fn presets(ui: &mut Ui, numeric: Numeric, keys: &mut Keys<f32>) {
+    for (text, preset) in PRESETS {
+        if let (true, Ok(preset)) = (ui.button(text).clicked(), preset.parse::<Curve>()) {
+            keys.replace(&preset);
+            keys.all
+                .iter_mut()
+                .for_each(|key| key.value = rounded(key.value * numeric.slider.max, 5));
+        }
+    }
+    ui.separator();
+    if ui.button("Reverse").clicked() {
+        keys.reverse();
+    }
+}
+
+/// From times and values to the screen.
+struct Plot {
+    rect: Rect,
+    values: Range,
+    numeric: Numeric,
+}
+
+impl Plot {
+    /// How near the mouse must be to a key.
+    const REACH: f32 = 9.0;
+
+    /// It shows the slider's range and all the keys, and keeps its scale during a drag.
+    fn new(ui: &Ui, response: &Response, numeric: Numeric, curve: &Curve) -> Self {
+        let (id, extent) = (response.id.with("scale"), curve.extent());
+        let fitted =
+            Range::new(numeric.slider.min.min(extent.min), numeric.slider.max.max(extent.max));
+        let held = ui.data(|data| data.get_temp(id)).filter(|_| response.dragged());
+        let values = held.unwrap_or(fitted);
+        ui.data_mut(|data| data.insert_temp(id, values));
+        Self { rect: response.rect.shrink2(vec2(2.0 * SPACE, 2.5 * SPACE)), values, numeric }
+    }
+
+    fn span(&self) -> f32 {
+        (self.values.max - self.values.min).max(1e-6)
+    }
+
+    fn to_screen(&self, time: f32, value: f32) -> Pos2 {
+        self.rect.lerp_inside(vec2(time, 1.0 - (value - self.values.min) / self.span()))
+    }
+
+    /// The time and the value under the mouse.
+    fn at(&self, pointer: Pos2, snaps: bool) -> (f32, f32) {
+        let place = (pointer - self.rect.min) / self.rect.size();
+        let (time, value) = (place.x, self.values.at(1.0 - place.y));
+        let grid = 10_f32.powf((self.span() / 5.0).log10().floor());
+        let (time, value) = if snaps {
+            ((time * 20.0).round() / 20.0, (value / grid).round() * grid)
+        } else {
+            (time, value)
+        };
+        (Numeric::UNIT.snap(time, 0.01), self.numeric.snap(value, self.span() / 100.0))
+    }
+
+    fn key_near(&self, keys: &Keys<f32>, pointer: Pos2) -> Option<usize> {
+        let distances = keys
+            .all
+            .iter()
+            .map(|key| self.to_screen(key.time, key.value).distance(pointer))
+            .enumerate();
+        distances
+            .filter(|(_, distance)| *distance < Self::REACH)
+            .min_by(|a, b| a.1.total_cmp(&b.1))
+            .map(|(index, _)| index)
+    }
+
+    fn interact(&self, ui: &Ui, response: &Response, keys: &mut Keys<f32>) {
+        if response.hovered() {
+            set_hint(
+                ui.ctx(),
+                "Double-click adds a key and right-click removes one. Shift locks an axis, Ctrl snaps, Escape cancels.",
+            );
+        }
+        let Some(pointer) = response.interact_pointer_pos() else { return };
+        let (modifiers, origin) =
+            ui.input(|input| (input.modifiers, input.pointer.press_origin().unwrap_or(pointer)));
+        let (under, (time, value)) =
+            (self.key_near(keys, origin), self.at(pointer, modifiers.command));
+        match under {
+            Some(index) if response.secondary_clicked() => keys.remove(index),
+            Some(index) if response.clicked() || response.drag_started() => keys.selected = index,
+            None if response.double_clicked() => keys.insert(time, value),
+            _ => {}
+        }
+        if response.drag_started() {
+            let held = under.map(|index| keys.all[index]);
+            ui.data_mut(|data| data.insert_temp(response.id, held));
+        }
+        let held = ui.data(|data| data.get_temp::<Option<Key<f32>>>(response.id)).flatten();
+        if let Some(start) = held.filter(|_| response.dragged_by(egui::PointerButton::Primary)) {
+            let travel = (pointer - origin).abs();
+            let key = &mut keys.all[keys.selected];
+            key.time = if modifiers.shift && travel.x < travel.y { start.time } else { time };
+            key.value = if modifiers.shift && travel.x >= travel.y { start.value } else { value };
+        }
+    }
+
+    fn paint(&self, ui: &Ui, response: &Response, keys: &Keys<f32>) {
+        let (palette, painter) = (theme::of(ui), ui.painter_at(response.rect));
+        painter.rect_filled(response.rect, ROUNDING, palette.well);
+        let rule = (1.0, palette.line.gamma_multiply(0.6));
+        for share in [0.0, 0.25, 0.5, 0.75, 1.0] {
+            painter.vline(self.rect.lerp_inside(vec2(share, 0.0)).x, self.rect.y_range(), rule);
+        }
+        for (value, align) in
+            [(self.values.max, Align2::RIGHT_TOP), (self.values.min, Align2::RIGHT_BOTTOM)]
+        {
+            let end = self.to_screen(1.0, value);
+            painter.hline(self.rect.x_range(), end.y, rule);
+            painter.text(
+                end - vec2(2.0 * SPACE, 0.0),
+                align,
+                rounded(value, 3),
+                theme::small(),
+                palette.faint,
+            );
+        }
+        painter.hline(self.rect.x_range(), self.rect.center().y, rule);
+
+        let (curve, pieces) =
+            (Curve::new(keys.all.iter().copied()), (self.rect.width() / 2.0).max(1.0) as u32);
+        let times = (0..=pieces).map(|piece| piece as f32 / pieces as f32);
+        let line: Vec<Pos2> = times.map(|time| self.to_screen(time, curve.sample(time))).collect();
+        let floor = self.to_screen(0.0, 0.0).y.clamp(self.rect.top(), self.rect.bottom());
+        let mut under = Mesh::default();
+        for pair in line.windows(2) {
+            let top = pos2(pair[0].x, f32::midpoint(pair[0].y, pair[1].y));
+            under.add_colored_rect(
+                Rect::from_two_pos(top, pos2(pair[1].x, floor)),
+                palette.accent.gamma_multiply(0.14),
+            );
+        }
+        painter.add(under);
+        painter.line(line, (1.6, palette.accent));
+
+        let hovered = response.hover_pos().and_then(|pointer| self.key_near(keys, pointer));
+        for (index, key) in keys.all.iter().enumerate() {
+            let (centre, is_selected) =
+                (response.rect.clamp(self.to_screen(key.time, key.value)), index == keys.selected);
+            let radius = if is_selected || hovered == Some(index) { 4.5 } else { 3.5 };
+            painter.circle(
+                centre,
+                radius,
+                palette.text,
+                (1.5, if is_selected { palette.accent } else { palette.well }),
+            );
+            if if response.dragged() { is_selected } else { hovered == Some(index) } {
+                let text = format!(
+                    "{:.0}%, {} {}",
+                    key.time * 100.0,
+                    rounded(key.value, 4),
+                    self.numeric.unit
+                );
+                let below = if centre.y < self.rect.center().y { 16.0 } else { -16.0 };
+                let at = self.rect.shrink2(vec2(34.0, 0.0)).clamp(centre + vec2(0.0, below));
+                painter.text(at, Align2::CENTER_CENTER, text, theme::small(), palette.text);
+            }
+        }
+    }
+}

@@ -1,0 +1,27 @@
+//! The editor's own controls. One that edits a value returns whether it changed, and drawing it
+//! never does.
+
+mod animated;
+mod buttons;
+mod color;
+mod curve;
+mod gradient;
+mod keys;
+mod messages;
+mod number;
+mod rows;
+mod sector;
+mod text;
+mod thumbnail;
+mod value;
+
+pub use buttons::{
+    check, choice, command_button, command_item, command_item_as, dropdown, icon, icon_button,
+    primary_button,
+};
+pub use messages::{counted, hint, notice, notify, set_hint};
+pub use number::{Numeric, rounded};
+pub use rows::{Section, clipped_text, padded, row};
+pub use text::{search_field, select_all, text_field};
+pub use thumbnail::texture_tile;
+pub use value::{value, value_below};

@@ -1,0 +1,231 @@
+//! The commands, run as a script would run them.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use serde_json::{Value, json};
+
+/// A folder with files to run the program on.
+struct Folder(tempfile::TempDir);
+
+struct Ran {
+    status: i32,
+    out: String,
+    err: String,
+}
+
+impl Folder {
+    /// With `a.peffect`, which holds `content`.
+    fn with(content: &str) -> Self {
+        let folder = Self(tempfile::tempdir().expect("a temporary folder"));
+        std::fs::write(
+            folder.path("a.peffect"),
+            format!("<effect version=\"1\">\n{content}\n</effect>"),
+        )
+        .expect("a writable folder");
+        folder
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_peffect"));
+        command
+            .args(arguments.split_whitespace())
+            .current_dir(&self.0)
+            .env("XDG_DATA_HOME", self.path("data"));
+        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+        command
+    }
+
+    fn run(&self, arguments: &str) -> Ran {
+        let output = self.command(arguments).output().expect("the program starts");
+        let text = |bytes: Vec<u8>| String::from_utf8(bytes).expect("UTF-8");
+        Ran {
+            status: output.status.code().expect("an exit status"),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        }
+    }
+
+    fn json(&self, arguments: &str) -> Value {
+        let ran = self.run(arguments);
+        assert_eq!((ran.status, ran.err.as_str()), (0, ""));
+        serde_json::from_str(&ran.out).expect("JSON")
+    }
+}
+
+fn bundled() -> Vec<PathBuf> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("effects");
+    folder.read_dir().expect("effects/").map(|entry| entry.expect("an entry").path()).collect()
+}
+
+#[test]
+fn every_bundled_effect_is_clean_and_canonical_and_runs_alone_in_a_folder() {
+    assert!(bundled().len() >= 4);
+    for file in bundled() {
+        let folder = Folder::with("");
+        std::fs::copy(&file, folder.path("a.peffect")).unwrap();
+        assert_eq!(folder.run("check --strict a.peffect").status, 0, "{}", file.display());
+        assert_eq!(folder.run("convert a.peffect -o b.peffect").status, 0);
+        assert!(
+            std::fs::read(&file).unwrap() == std::fs::read(folder.path("b.peffect")).unwrap(),
+            "{}",
+            file.display()
+        );
+        assert!(
+            folder.json("simulate a.peffect --at 0.25")["samples"][0]["count"].as_u64() > Some(0),
+            "{}",
+            file.display()
+        );
+    }
+}
+
+#[test]
+fn check_tells_each_files_faults_and_strict_fails_on_warnings() {
+    let folder = Folder::with(r#"<emitter rat="5"/>"#);
+    let ran = folder.run("check a.peffect");
+    assert_eq!((ran.status, ran.out.as_str()), (0, "a.peffect: ok\n"));
+    assert_eq!(
+        ran.err,
+        "a.peffect:2:10: warning: <emitter> has no attribute `rat`; did you mean `rate`?\n"
+    );
+    assert_eq!(folder.run("check --strict a.peffect").status, 1);
+    let ran = folder.run("check missing.peffect a.peffect");
+    assert_eq!((ran.status, ran.out.as_str()), (1, "a.peffect: ok\n"));
+    assert!(ran.err.starts_with("missing.peffect: error: cannot read it"));
+}
+
+#[test]
+fn an_unknown_element_fails_a_check_and_survives_a_conversion() {
+    let folder = Folder::with(r#"<emitter><acme.swirl turns="2"/></emitter>"#);
+    assert_eq!(folder.run("check a.peffect").status, 1);
+    assert_eq!(folder.run("simulate a.peffect --at 1").status, 1);
+    let ran = folder.run("convert a.peffect -o b.peffect");
+    assert_eq!(ran.status, 0);
+    assert!(ran.err.starts_with("a.peffect:2:10: warning: unknown element <acme.swirl>"));
+    assert!(
+        std::fs::read_to_string(folder.path("b.peffect"))
+            .unwrap()
+            .contains(r#"<acme.swirl turns="2"/>"#)
+    );
+}
+
+#[test]
+fn convert_embeds_a_picture_and_writes_nothing_from_a_bad_file() {
+    let folder = Folder::with("<emitter/>");
+    image::RgbImage::new(6, 3).save(folder.path("bar.bmp")).unwrap();
+    assert_eq!(folder.run("convert a.peffect -o b.peffect --texture bar.bmp").status, 0);
+    let effect = particles::Effect::load(folder.path("b.peffect")).unwrap();
+    assert_eq!(effect.texture(&effect.emitters[0].texture.0).unwrap().image.size(), [6, 3]);
+    assert_eq!(folder.run("convert bar.bmp -o c.peffect").status, 1);
+    assert!(!folder.path("c.peffect").exists());
+}
+
+#[test]
+fn simulate_reports_the_state_at_each_time_in_the_order_asked() {
+    let folder = Folder::with(
+        r##"<emitter life="2" speed="60" angle="90" size="8" color="#ff000033"><burst count="2"/><line to="60 0" even="true"/></emitter>"##,
+    );
+    let samples = folder.json("simulate a.peffect --at 3,0.5,0 --list --runs 3")["samples"].take();
+    assert_eq!(
+        [&samples[0]["count"], &samples[0]["mean_x"], &samples[2]["count"]],
+        [&json!(0), &Value::Null, &json!(2)]
+    );
+    for (figure, expected) in [
+        ("t", 0.5),
+        ("mean_x", 15.0),
+        ("sd_x", 15.0),
+        ("mean_y", 30.0),
+        ("sd_y", 0.0),
+        ("mean_width", 8.0),
+        ("mean_alpha", 0.2),
+    ] {
+        assert!((samples[1][figure].as_f64().unwrap() - expected).abs() < 1e-3, "{figure}");
+    }
+    let listed = json!({"x": 30.0, "y": 0.0, "width": 8.0, "height": 8.0, "rotation": 0.0, "color": [1.0, 0.0, 0.0, 0.2]});
+    assert_eq!(samples[2]["particles"][1], listed);
+}
+
+#[test]
+fn simulate_gives_one_hash_whatever_the_machine_and_the_frame_rate() {
+    let folder = Folder::with(
+        r#"<emitter rate="40000" life="0.3..1" speed="9..99"><gravity/><wind/></emitter>"#,
+    );
+    let hash = |options: &str| {
+        folder.json(&format!("simulate a.peffect --at 0.85 --move -100,50 {options}"))["samples"][0]
+            ["hash"]
+            .take()
+    };
+    let expected = hash("--threads 1");
+    assert_eq!(expected.as_str().unwrap().len(), 16);
+    for options in ["--threads 2", "--simd off", "--fps 30", "--fps 144", "--fps 1"] {
+        assert_eq!(hash(options), expected, "{options}");
+    }
+    assert_ne!(hash("--seed -1"), expected);
+}
+
+#[test]
+fn stress_counts_what_it_runs_and_fires_one_shots_again() {
+    let folder = Folder::with(r#"<emitter rate="60" life="1"/>"#);
+    let report =
+        folder.json("stress a.peffect --frames 50 --instances 2 --triggers 3 --threads 1 --json");
+    assert_eq!([&report["frames"], &report["allocations"]], [&json!(50), &json!(0)]);
+    assert_eq!([&report["particles"]["min"], &report["particles"]["max"]], [&json!(360.0); 2]);
+    assert!(
+        report["ns_per_particle"].as_f64() > Some(0.0)
+            && report["peak_bytes"].as_u64() > Some(360 * 28)
+    );
+
+    let one_shot = r#"<effect version="1" mode="once"><emitter life="0.5"><burst count="30"/></emitter></effect>"#;
+    std::fs::write(folder.path("b.peffect"), one_shot).unwrap();
+    assert_eq!(
+        folder.json("stress b.peffect --frames 300 --json")["particles"]["mean"],
+        json!(29.0)
+    );
+}
+
+#[test]
+fn a_wrong_call_exits_with_2_and_does_not_open_the_editor() {
+    let folder = Folder::with("");
+    for call in [
+        "simulate a.peffect",
+        "simulate a.peffect --at -1",
+        "stress --frames 0",
+        "convert a.peffect -o a.png",
+        "--what",
+    ] {
+        assert_eq!(folder.run(call).status, 2, "{call}");
+    }
+    for call in ["simualte a.peffect", "simualte a.peffect --at 1"] {
+        let ran = folder.run(call);
+        assert_eq!(ran.status, 2);
+        assert!(ran.err.contains("did you mean `simulate`?"), "{}", ran.err);
+    }
+}
+
+#[test]
+fn a_closed_pipe_is_no_error() {
+    let folder = Folder::with(r#"<emitter><burst count="9000"/></emitter>"#);
+    let mut child = folder
+        .command("simulate a.peffect --at 0 --list")
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    drop(child.stdout.take());
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty());
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn without_a_display_the_editor_says_so_and_names_the_commands() {
+    let ran = Folder::with("").run("a.peffect");
+    assert_eq!((ran.status, ran.err.lines().count()), (1, 1));
+    assert!(
+        ran.err.contains("needs a display") && ran.err.contains("check, convert, simulate, stress")
+    );
+}

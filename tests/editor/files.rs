@@ -1,0 +1,143 @@
+use egui::{Key, Modifiers, Role};
+use particles::Effect;
+use peffect::editor::layout::Panel;
+
+use crate::driver::{CTRL, Driver};
+
+/// With unsaved work: a rate of 7.
+pub fn edited() -> Driver {
+    let mut driver = Driver::new().with(r#"<emitter name="A"/>"#);
+    driver.type_number("Rate", "7");
+    driver
+}
+
+fn titles(driver: &Driver) -> Vec<String> {
+    driver.harness.state().session.tabs().iter().map(|tab| tab.document.title()).collect()
+}
+
+#[test]
+fn save_asks_for_a_name_once_and_then_always_writes() {
+    let mut driver = edited();
+    driver.key(CTRL, Key::S);
+    driver.pick(&driver.path("fire"));
+    let path = driver.path("fire.peffect");
+    assert_eq!(Effect::load(&path).unwrap(), *driver.effect());
+    assert!(!driver.tab().document.is_modified());
+    std::fs::remove_file(&path).unwrap();
+    driver.key(CTRL, Key::S);
+    assert!(path.exists());
+}
+
+#[test]
+fn save_as_asks_before_it_replaces_a_file() {
+    let mut driver = edited();
+    let path = driver.path("old.peffect");
+    std::fs::write(&path, "old").unwrap();
+    driver.key(CTRL | Modifiers::SHIFT, Key::S);
+    driver.pick(&path);
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), "old");
+    driver.press("Replace");
+    assert_eq!(Effect::load(&path).unwrap().emitters[0].rate, 7.0);
+}
+
+#[test]
+fn closing_asks_and_a_failed_save_keeps_the_document() {
+    let mut driver = edited();
+    driver.key(CTRL, Key::W);
+    driver.press("Cancel");
+    driver.key(CTRL, Key::W);
+    driver.press("Save");
+    driver.pick(&driver.path("no/such/folder.peffect"));
+    assert!(driver.shows("The effect was not saved"));
+    driver.press("OK");
+    assert_eq!((driver.emitter().rate, driver.tab().document.is_modified()), (7.0, true));
+    driver.key(CTRL, Key::W);
+    driver.press("Don't save");
+    assert!(driver.tab().document.is_pristine());
+}
+
+#[test]
+fn quitting_asks_about_each_document_and_cancel_keeps_them_all() {
+    let mut driver = edited();
+    driver.key(CTRL, Key::N);
+    driver.type_number("Rate", "8");
+    driver.key(CTRL, Key::Q);
+    driver.press("Don't save");
+    driver.press("Cancel");
+    assert_eq!(titles(&driver).len(), 2);
+    assert!(!driver.harness.state().session.may_quit);
+
+    driver.key(CTRL, Key::Q);
+    driver.press("Don't save");
+    driver.press("Save");
+    driver.pick(&driver.path("second.peffect"));
+    assert!(driver.harness.state().session.may_quit);
+    assert_eq!(Effect::load(driver.path("second.peffect")).unwrap().emitters[0].rate, 8.0);
+}
+
+#[test]
+fn a_bad_file_gets_its_place_and_cause_and_the_open_documents_are_untouched() {
+    let mut driver = edited();
+    std::fs::write(
+        driver.path("bad.peffect"),
+        "<effect version=\"1\">\n<emitter rate=\"x\"/></effect>",
+    )
+    .unwrap();
+    driver.key(CTRL, Key::O);
+    driver.pick(&driver.path("bad.peffect"));
+    assert!(driver.shows("bad.peffect:2:10: error: `rate`: expected a number"));
+    assert_eq!((titles(&driver).len(), driver.emitter().rate), (1, 7.0));
+}
+
+#[test]
+fn a_file_with_an_unknown_element_opens_in_a_tab_with_its_problems_listed() {
+    let mut driver = edited();
+    std::fs::write(
+        driver.path("odd.peffect"),
+        r#"<effect version="1"><emitter><acme.swirl/></emitter></effect>"#,
+    )
+    .unwrap();
+    driver.key(CTRL, Key::O);
+    driver.pick(&driver.path("odd.peffect"));
+    assert_eq!(titles(&driver), ["Untitled", "odd.peffect"]);
+    driver.press("1 problem");
+    assert!(driver.shows("Line 1: unknown element <acme.swirl>"));
+    driver.tap(Key::Escape);
+    driver.press("Untitled •");
+    assert_eq!(driver.emitter().rate, 7.0);
+}
+
+#[test]
+fn a_picture_is_loaded_into_the_emitter_that_asked() {
+    let mut driver = edited();
+    image::RgbImage::new(8, 4).save(driver.path("brick.jpg")).unwrap();
+    driver.choose("Texture", "Load a picture…");
+    driver.pick(&driver.path("brick.jpg"));
+    assert_eq!(driver.effect().texture(&driver.emitter().texture.0).unwrap().image.size(), [8, 4]);
+    driver.choose("Texture", "Built in: star");
+    assert_eq!(driver.emitter().texture.0, "star");
+}
+
+#[test]
+fn the_layout_and_the_recent_files_survive_a_restart_and_damage_gives_the_defaults() {
+    let mut driver = edited();
+    driver.key(CTRL, Key::S);
+    driver.pick(&driver.path("kept.peffect"));
+    let (default_width, divider) = (
+        driver.rect(Role::Canvas, "Preview").width(),
+        driver.rect(Role::Canvas, "Preview").right_center(),
+    );
+    driver.drag(divider + egui::vec2(1.0, 0.0), [-200.0, 0.0]);
+    driver.menu("Window", "Outline");
+    let moved = driver.rect(Role::Canvas, "Preview");
+    assert_ne!(moved.right(), divider.x);
+
+    let driver = driver.restart();
+    assert_eq!(driver.rect(Role::Canvas, "Preview"), moved);
+    assert_eq!(driver.harness.state().session.preferences.recent, [driver.path("kept.peffect")]);
+
+    std::fs::write(driver.path("data/settings.ron"), "(layout: (dock: oops").unwrap();
+    let driver = driver.restart();
+    assert!(driver.harness.state().layout.is_open(Panel::Outline));
+    assert_eq!(driver.rect(Role::Canvas, "Preview").width(), default_width);
+}
