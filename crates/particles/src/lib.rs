@@ -68,8 +68,8 @@ pub use model::{
 pub use peffect_derive::{Choice, Properties};
 pub use registry::Registry;
 pub use runtime::{
-    EmitterStatistics, Event, EventKind, Instance, InstanceId, Pointer, Progress, Quality,
-    Settings, Stepping, System, Trigger, TriggerId,
+    Collider, EmitterStatistics, Event, EventKind, Instance, InstanceId, Pointer, Progress,
+    Quality, Settings, Stepping, System, Trigger, TriggerId,
 };
 pub use schema::Properties;
 pub use simd::Simd;

@@ -75,3 +75,29 @@ fn playing_and_triggering_one_shots_allocates_nothing() {
     });
     assert_eq!(allocations, 0);
 }
+
+#[test]
+fn a_heavy_effect_that_the_game_drives_allocates_nothing() {
+    let heavy = load(
+        r#"<effect version="1"><parameter name="p"/><shake/><follow-path/>
+             <emitter rate="500" life="1..2" speed="50..200"><bind property="speed" parameter="p"/>
+               <ellipse size="90 20" edge="true"><bind property="size" parameter="p"/></ellipse>
+               <gravity/><turbulence/><influence-field resolution="16"/><collider shape="game"/><trail/><sub-emitter emitter="Dust"/>
+             </emitter>
+             <emitter name="Dust" life="0.3" speed="40"><burst count="3"/></emitter>
+           </effect>"#,
+    );
+    let mut system = System::new();
+    let id = system.play(&heavy, [0.0, 0.0]);
+    let allocations = steady_allocations(system, |system, frame| {
+        let wobble = (frame % 10) as f32;
+        system.set_colliders(&[particles::Collider::line([-500.0, 90.0 + wobble], [500.0, 90.0])]);
+        let instance = system.get_mut(id).unwrap();
+        instance.set_parameter("p", 1.0 + wobble / 50.0).unwrap();
+        instance.set_influence(
+            particles::Bounds { min: [-99.0; 2], max: [99.0; 2] },
+            &[[wobble, 0.0, 5.0]],
+        );
+    });
+    assert_eq!(allocations, 0);
+}

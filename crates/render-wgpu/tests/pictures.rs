@@ -127,3 +127,79 @@ fn a_target_that_the_device_cannot_make_is_an_error() {
     assert!(Offscreen::new(&GPU, [0, 9], Shading::Gamma).is_err());
     assert!(Offscreen::new(&GPU, [1 << 20, 9], Shading::Gamma).is_err());
 }
+
+const BLACK: Color = Color::new(0.0, 0.0, 0.0, 1.0);
+
+fn draw_xml(emitter: &str, texture: Texture) -> Vec<[u8; 4]> {
+    let xml = format!(r#"<effect version="1">{emitter}</effect>"#);
+    let effect =
+        particles::Loader::default().read(xml.as_bytes()).expect("the test's file reads").effect;
+    draw_effect(effect.with_texture(texture), BLACK, Shading::Gamma)
+}
+
+#[test]
+fn nearest_filtering_keeps_pixels_hard_and_a_frame_never_shows_its_neighbour() {
+    let stripes = Texture::new("t", image(2, &[[255; 4], [0, 0, 0, 255]]));
+    let emitter = r#"<emitter size="32" height="32" texture="t"><burst count="1"/></emitter>"#;
+    let row = |texture: Texture| -> Vec<u8> {
+        draw_xml(emitter, texture)[..SIDE].iter().map(|pixel| pixel[0]).collect()
+    };
+    assert_eq!(
+        row(stripes.clone().with_filter(particles::Filter::Nearest)),
+        [[255; 16], [0; 16]].concat()
+    );
+    assert!((110..146).contains(&row(stripes.clone())[15]));
+    assert_eq!(row(stripes.with_columns(2)), [255; SIDE]);
+}
+
+#[test]
+fn erosion_follows_its_formula() {
+    let ramp: Vec<[u8; 4]> = (0..SIDE as u8).map(|x| [255, 255, 255, x * 8]).collect();
+    for (threshold, softness) in [(0.0_f32, 0.2_f32), (0.4, 0.2), (0.6, 0.0), (1.0, 0.6)] {
+        let erosion = format!(r#"<erosion curve="{threshold}" softness="{softness}"/>"#);
+        let emitter = format!(
+            r#"<emitter size="32" height="32" texture="t"><burst count="1"/>{erosion}</emitter>"#
+        );
+        for (pixel, [.., alpha]) in
+            draw_xml(&emitter, Texture::new("t", image(SIDE as u32, &ramp))).iter().zip(&ramp)
+        {
+            let alpha = f32::from(*alpha) / 255.0;
+            let left = ((alpha - threshold * (1.0 + softness) + softness)
+                / softness.max(1.0 / 255.0))
+            .clamp(0.0, 1.0);
+            assert_close(*pixel, Color::new(alpha * left, alpha * left, alpha * left, 1.0));
+        }
+    }
+}
+
+#[test]
+fn a_tiled_trail_repeats_its_picture() {
+    let stripes = Texture::new("t", image(2, &[[255; 4], [255, 0, 0, 255]]))
+        .with_filter(particles::Filter::Nearest);
+    let trail =
+        r#"<trail length="1" width="8" taper="0 1" gradient="0 #fff" texture="t" tile="16"/>"#;
+    let xml = format!(
+        r#"<effect version="1" prewarm="1"><emitter position="-16 0" life="9" speed="32" angle="0" size="0"><burst count="1"/>{trail}</emitter></effect>"#
+    );
+    let effect =
+        particles::Loader::default().read(xml.as_bytes()).unwrap().effect.with_texture(stripes);
+    let picture = draw_effect(effect, BLACK, Shading::Gamma);
+    assert_eq!([4, 12, 20, 28].map(|x| picture[14 * SIDE + x][1]), [255, 0, 255, 0]);
+    assert_eq!(picture[10 * SIDE + 4], [0, 0, 0, 255]);
+}
+
+#[test]
+fn the_file_alone_in_an_empty_folder_renders_the_same() {
+    let effect = Effect::default()
+        .with_emitter(emitter())
+        .with_texture(Texture::new("t", image(2, &[[9, 200, 30, 77], [255; 4]])));
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a.peffect"), effect.to_xml()).unwrap();
+    let loaded =
+        Effect::from_bytes(std::fs::read(folder.path().join("a.peffect")).unwrap()).unwrap();
+    let picture = draw_effect(loaded, BLACK, Shading::Gamma);
+    assert!(
+        picture == draw_effect(effect, BLACK, Shading::Gamma)
+            && picture[SIDE * SIDE / 2] != [0, 0, 0, 255]
+    );
+}

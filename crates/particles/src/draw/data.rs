@@ -100,6 +100,27 @@ impl DrawData {
         self.add_batch(material, Geometry::Sprites(self.sprite_count - count..self.sprite_count));
     }
 
+    /// Adds a batch of the quads that `quads` emits, the first on top if `reversed`.
+    pub(crate) fn add_quads(
+        &mut self,
+        material: &Arc<Material>,
+        reversed: bool,
+        quads: impl FnOnce(&mut Canvas, &mut dyn FnMut([Vertex; 4])),
+    ) {
+        /// Ribbons beyond this are left out, so that no effect can ask for gigabytes of them.
+        const MOST_VERTICES: usize = 12_000_000;
+        let first = self.vertices.len();
+        quads(&mut self.canvas, &mut |corners| {
+            if self.vertices.len() < MOST_VERTICES {
+                self.vertices.extend(Sprite::INDICES.map(|corner| corners[corner as usize]));
+            }
+        });
+        if reversed {
+            self.vertices[first..].reverse();
+        }
+        self.add_batch(material, Geometry::Triangles(first..self.vertices.len()));
+    }
+
     fn add_batch(&mut self, material: &Arc<Material>, geometry: Geometry) {
         let (Geometry::Sprites(added) | Geometry::Triangles(added)) = &geometry;
         if added.is_empty() {

@@ -1,8 +1,8 @@
 //! Turns appearances into sprites, bounds or a plain list.
 
-use super::{Canvas, Painter, Sprite};
-use crate::hooks::Appearance;
-use crate::runtime::{Chunk, Column, parallel};
+use super::{Canvas, Painter, Sprite, Vertex};
+use crate::hooks::{Appearance, Ribbons};
+use crate::runtime::{Chunk, Column, Running, parallel};
 use crate::simd::{
     Bits, Block, Float, LaneSet, Lanes, Vector, WIDEST, Xy, for_each_block, vectorized,
 };
@@ -148,7 +148,27 @@ impl Painter<'_> {
                 bounds = bounds.into_iter().chain(bounds_of(appearance)).reduce(Bounds::union);
             });
         }
+        for (place, _) in &self.running.recipe.ribbons {
+            self.ribbons(*place, canvas, &mut |corners| {
+                let corners =
+                    corners.map(|Vertex { position, .. }| Bounds { min: position, max: position });
+                bounds = bounds.into_iter().chain(corners).reduce(Bounds::union);
+            });
+        }
         bounds
+    }
+
+    /// Gives `emit` the quads of the ribbons of the modifier at this place.
+    pub fn ribbons(&self, place: usize, canvas: &mut Canvas, emit: &mut dyn FnMut([Vertex; 4])) {
+        let Running { recipe, states, pool, .. } = self.running;
+        let Some((modifier, (salt, own))) = recipe.modifiers().nth(place) else { return };
+        let mut ribbons = Ribbons { emit };
+        for chunk in &pool.chunks {
+            self.paint(chunk, canvas, |appearance, _| {
+                (appearance.context.salt, appearance.own.columns) = (*salt, own.clone());
+                modifier.draw_ribbons(&states[place], appearance, &mut ribbons);
+            });
+        }
     }
 
     /// In the order in which they are drawn.

@@ -113,6 +113,7 @@ impl Painter<'_> {
             frame: &mut frame[..len],
             erosion: &mut erosion[..len],
             softness: None,
+            lag: self.lag,
             velocity,
             size: rows.of(Column::Size),
             age: &age[..len],

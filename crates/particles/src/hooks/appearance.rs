@@ -35,6 +35,8 @@ pub struct Appearance<'a> {
     pub own: OwnColumns<&'a [f32]>,
     /// Time, randomness, spaces and the game's inputs.
     pub context: Context<'a>,
+    /// The seconds from the moment that is drawn to the end of the last step.
+    pub lag: f32,
     /// The width of each of the texture's frames over that of the first.
     pub(crate) frame_widths: &'a [f32],
     /// One bit for each place.

@@ -15,7 +15,11 @@ pub struct Placement<'a> {
     pub orientation: f32,
     /// Multiplies the emitter's rate. It starts as 1.
     pub rate: f32,
+    /// Set it when the emitter has jumped here, so that it emits nothing along the way.
+    pub jumped: bool,
     pub(crate) time: f64,
+    pub(crate) round_time: f64,
+    pub(crate) dt: f32,
     /// Of the trigger and the modifier, so that the emitters of one trigger move together.
     pub(crate) key: Key,
     pub(crate) from_world: &'a Frame,
@@ -25,6 +29,16 @@ impl Placement<'_> {
     /// How long the trigger has been playing, in seconds.
     pub fn time(&self) -> f64 {
         self.time
+    }
+
+    /// The same, but starting over with each round of a looping effect.
+    pub fn round_time(&self) -> f64 {
+        self.round_time
+    }
+
+    /// The length of the step, in seconds.
+    pub fn dt(&self) -> f32 {
+        self.dt
     }
 
     /// How far the trigger is through a cycle of `period` seconds, from 0 up to 1.

@@ -2,7 +2,9 @@
 
 use std::any::Any;
 
-use super::{Appearance, Births, Overrides, Particles, Placement, Stage, Step};
+use super::{
+    Appearance, Births, Overrides, Particles, Placement, RibbonLook, Ribbons, Stage, Step,
+};
 use crate::{Effect, EmitterModifier, EmitterName, Modifier, Properties, Shape};
 
 /// A modifier's state or a shape's prepared data.
@@ -88,10 +90,14 @@ pub trait AnyModifier: Properties {
     fn new_state(&self) -> State;
     fn stage(&self) -> Stage;
     fn own_columns(&self) -> usize;
+    fn uses_origin(&self) -> bool;
+    fn collides(&self) -> bool;
     fn step(&self, state: &mut State, step: &mut Step<'_>);
     fn spawn(&self, state: &State, particles: &mut Particles<'_>);
     fn update(&self, state: &State, particles: &mut Particles<'_>);
     fn draw(&self, state: &State, appearance: &mut Appearance<'_>);
+    fn ribbon_look(&self) -> Option<RibbonLook<'_>>;
+    fn draw_ribbons(&self, state: &State, appearance: &Appearance<'_>, ribbons: &mut Ribbons<'_>);
 }
 
 impl<T: Modifier> AnyModifier for T {
@@ -111,6 +117,14 @@ impl<T: Modifier> AnyModifier for T {
         Modifier::own_columns(self)
     }
 
+    fn uses_origin(&self) -> bool {
+        Modifier::uses_origin(self)
+    }
+
+    fn collides(&self) -> bool {
+        Modifier::collides(self)
+    }
+
     fn step(&self, state: &mut State, step: &mut Step<'_>) {
         Modifier::step(self, state.get_mut(), step);
     }
@@ -125,6 +139,14 @@ impl<T: Modifier> AnyModifier for T {
 
     fn draw(&self, state: &State, appearance: &mut Appearance<'_>) {
         Modifier::draw(self, state.get(), appearance);
+    }
+
+    fn ribbon_look(&self) -> Option<RibbonLook<'_>> {
+        Modifier::ribbon_look(self)
+    }
+
+    fn draw_ribbons(&self, state: &State, appearance: &Appearance<'_>, ribbons: &mut Ribbons<'_>) {
+        Modifier::draw_ribbons(self, state.get(), appearance, ribbons);
     }
 }
 

@@ -12,6 +12,7 @@ mod emitter_control;
 pub(crate) mod erased;
 mod frames;
 mod particles;
+mod ribbons;
 mod step;
 pub(crate) mod traits;
 
@@ -20,12 +21,14 @@ pub use births::{Births, Shares};
 pub(crate) use context::Surroundings;
 pub use context::{Animation, Context, Random, Values};
 pub use emitter_control::{Overrides, Placement};
-pub(crate) use frames::FrameTable;
 pub use frames::Frames;
+pub(crate) use frames::{FrameTable, LaneFrame};
 pub(crate) use particles::progress;
 pub use particles::{Exposure, OwnColumns, Particles};
+pub use ribbons::{RibbonLook, RibbonPoint, Ribbons};
 pub use step::Step;
 pub use traits::Stage;
 
+pub use crate::runtime::{OnHit, Surface};
 pub use crate::simd::{Xy, decay, sin_cos};
 pub use crate::transform::Frame;

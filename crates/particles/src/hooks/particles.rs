@@ -16,6 +16,8 @@ pub struct Particles<'a> {
     pub velocity: Xy<&'a mut [f32]>,
     /// The position before this step. There is one if a modifier constrains or collides.
     pub previous: Option<Xy<&'a mut [f32]>>,
+    /// Where the emitter was at the birth. There is one if a modifier says that it uses it.
+    pub origin: Option<Xy<&'a [f32]>>,
     /// The start width, in pixels. It is negative for a particle that was born mirrored.
     pub size: &'a mut [f32],
     /// The start rotation, in degrees.
@@ -32,6 +34,7 @@ pub struct Particles<'a> {
     pub context: Context<'a>,
     /// Whether any was born in this step.
     pub(crate) has_newborns: bool,
+    pub(crate) contact: Option<&'a mut [f32]>,
     pub(crate) fates: Fates<'a>,
 }
 
@@ -89,6 +92,27 @@ impl<'a> Particles<'a> {
         progress(block.load(self.age), block.load(self.life))
     }
 
+    /// The seconds of this step that lie between the birth and the death: how long each moves for.
+    #[inline(always)]
+    pub(crate) fn lived_at<L: Lanes>(&self, block: Block<L>) -> Float<L> {
+        let (age, life, dt) = (block.load(self.age), block.load(self.life), self.context.dt());
+        (life - age + dt).min(life).clamp(0.0, age.min(dt))
+    }
+
+    /// The ages at which that time begins and ends.
+    #[inline(always)]
+    pub(crate) fn ages_at<L: Lanes>(&self, block: Block<L>) -> [Float<L>; 2] {
+        let age = block.load(self.age);
+        [(age - self.context.dt()).max(0.0), age.min(block.load(self.life))]
+    }
+
+    /// The progress in the middle of that time, which makes a straight piece of a curve add up exactly.
+    #[inline(always)]
+    pub(crate) fn mid_progress_at<L: Lanes>(&self, block: Block<L>) -> Float<L> {
+        let [begin, end] = self.ages_at(block);
+        progress((begin + end) * 0.5, block.load(self.life))
+    }
+
     /// A bit for each lane whose age has reached its life.
     #[inline(always)]
     pub(crate) fn expiring_at<L: Lanes>(&self, block: Block<L>) -> LaneSet {
@@ -117,6 +141,15 @@ impl Exposure<'_> {
     /// The seconds of one particle.
     pub fn get(&self, index: usize) -> f32 {
         self.at(Block::single(index)).get()
+    }
+
+    /// The share of its step for which each is exposed, from 0 to 1.
+    #[inline(always)]
+    pub(crate) fn share_at<L: Lanes>(&self, block: Block<L>) -> Float<L> {
+        if self.during.is_none() {
+            return block.splat(1.0);
+        }
+        self.at(block) / block.load(self.age).clamp(1e-9, self.dt)
     }
 
     /// The seconds of all the particles, if they are known to be the same.
@@ -161,6 +194,17 @@ impl OwnColumns<&mut [f32]> {
         let cells =
             &mut self.cells[self.columns.start * self.stride..self.columns.end * self.stride];
         cells.chunks_exact_mut(self.stride).map(|column| &mut column[self.rows.clone()])
+    }
+
+    /// Moves the contents of every column this many columns on. The last ones are lost.
+    pub fn shift(&mut self, by: usize) {
+        for column in (self.columns.start.saturating_add(by)..self.columns.end).rev() {
+            let from = (column - by) * self.stride;
+            self.cells.copy_within(
+                from + self.rows.start..from + self.rows.end,
+                column * self.stride + self.rows.start,
+            );
+        }
     }
 
     /// The first `N` columns, to change. Any that the modifier did not ask for is empty.

@@ -2,13 +2,15 @@
 
 use super::Surroundings;
 use crate::random::Key;
-use crate::{Pointer, Range, Simd};
+use crate::runtime::{Obstacle, Surface};
+use crate::{Collider, Pointer, Range, Simd};
 
 /// One step of an instance.
 pub struct Step<'a> {
     pub(crate) surroundings: &'a Surroundings<'a>,
     /// Of the instance, the emitter and the modifier.
     pub(crate) key: Key,
+    pub(crate) obstacles: &'a mut Vec<Obstacle>,
 }
 
 impl Step<'_> {
@@ -30,6 +32,26 @@ impl Step<'_> {
     /// The game's pointer, in world space.
     pub fn pointer(&self) -> Option<Pointer> {
         self.surroundings.inputs.pointer
+    }
+
+    /// Puts a collider, in the effect's space, in the way of the emitter's particles for this step.
+    /// All of an emitter's colliders are swept together, so no bounce leads through another.
+    pub fn add_collider(&mut self, collider: Collider, surface: Surface) {
+        self.obstacles.extend(collider.tamed().map(|collider| Obstacle {
+            collider,
+            surface,
+            is_in_world: false,
+        }));
+    }
+
+    /// Does the same with all the colliders that the game has supplied.
+    pub fn add_game_colliders(&mut self, surface: Surface) {
+        let supplied = self.surroundings.inputs.colliders.iter();
+        self.obstacles.extend(supplied.map(|&collider| Obstacle {
+            collider,
+            surface,
+            is_in_world: true,
+        }));
     }
 
     /// The instance's draw from `range`. It is the same in every step, and differs for each `name`.

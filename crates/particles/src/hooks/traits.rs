@@ -1,6 +1,6 @@
 //! The three traits that a game implements to add to the vocabulary.
 
-use super::{Appearance, Births, Overrides, Particles, Placement, Step};
+use super::{Appearance, Births, Overrides, Particles, Placement, RibbonLook, Ribbons, Step};
 use crate::{Effect, EmitterName, Properties};
 
 /// Gives new particles their places.
@@ -71,6 +71,16 @@ pub trait Modifier: Properties + Clone {
         0
     }
 
+    /// Whether it reads [`Particles::origin`].
+    fn uses_origin(&self) -> bool {
+        false
+    }
+
+    /// Whether it calls [`Step::add_collider`].
+    fn collides(&self) -> bool {
+        false
+    }
+
     /// Runs once a step, before any particle is born or moved. Only this hook changes the state.
     fn step(&self, _state: &mut Self::State, _step: &mut Step<'_>) {}
 
@@ -82,6 +92,20 @@ pub trait Modifier: Properties + Clone {
 
     /// Changes how particles look in this frame. Nothing of it is stored.
     fn draw(&self, _state: &Self::State, _appearance: &mut Appearance<'_>) {}
+
+    /// What its ribbons are drawn with, if it draws any.
+    fn ribbon_look(&self) -> Option<RibbonLook<'_>> {
+        None
+    }
+
+    /// Adds ribbons behind the particles, whose appearance is final and in world space.
+    fn draw_ribbons(
+        &self,
+        _state: &Self::State,
+        _appearance: &Appearance<'_>,
+        _ribbons: &mut Ribbons<'_>,
+    ) {
+    }
 }
 
 /// Moves, turns or changes an effect's emitters. Every hook is optional.

@@ -95,7 +95,7 @@ pub struct Emitter {
     #[property(unit = "px", slider = -500.0..=500.0, handle = Handle::Position)]
     pub position: [f32; 2],
     /// How far its shape and its directions are turned.
-    #[property(unit = "°", slider = -180.0..=180.0)]
+    #[property(unit = "°", slider = -180.0..=180.0, handle = Handle::Rotation)]
     pub orientation: f32,
     /// Whether its particles stay behind or go along when the effect moves.
     #[property]

@@ -133,6 +133,12 @@ impl Schedule {
         self.mode == Mode::Loop && !self.is_child
     }
 
+    /// The time since the present round began.
+    #[inline]
+    pub fn time_in_round(&self, time: f64) -> f64 {
+        if self.loops() { (time + Self::INSTANT) % self.round } else { time }
+    }
+
     /// When emission must end, counted from the start of a round.
     fn cutoff(&self, emitter: &Emitter) -> f64 {
         if self.is_child {

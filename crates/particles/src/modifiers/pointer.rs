@@ -1,3 +1,4 @@
+use super::nearness;
 use crate::hooks::Particles;
 use crate::simd::for_each_block;
 use crate::{Modifier, Properties, Range};
@@ -31,8 +32,10 @@ impl Modifier for PointerPull {
             let offset = world.at(block).point(block.splat_xy(pointer.position))
                 - block.load_xy(&particles.position);
             let (distance, scale) = (offset.length(), effect.at(block).scale);
-            let nearness = (distance / (scale * self.radius)).one_minus().max(0.0);
-            let pull = nearness * mass.at(block) * scale * self.strength;
+            let pull = nearness(distance, Some(self.radius), scale)
+                * mass.at(block)
+                * scale
+                * self.strength;
             block.add_xy(
                 &mut particles.velocity,
                 offset.over(distance) * (pull * seconds.at(block)),

@@ -18,7 +18,7 @@ pub enum FireOn {
 /// Lets each particle fire another emitter where it is. That emitter then waits to be fired, and
 /// plays its bursts and its duration once each time.
 #[derive(Clone, Debug, Properties)]
-#[properties(category = "Events")]
+#[properties(category = "Collision and events")]
 #[non_exhaustive]
 pub struct SubEmitter {
     /// The emitter that is fired.

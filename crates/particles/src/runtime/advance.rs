@@ -2,6 +2,7 @@
 
 use std::mem;
 
+use super::collision::{Obstacle, collide};
 use super::recipe::Recipe;
 use super::signal::Cause;
 use super::storage::row_set::lanes_of;
@@ -16,6 +17,7 @@ use crate::simd::{WIDEST, Xy, for_each_block};
 pub(crate) struct Advance<'a> {
     pub recipe: &'a Recipe,
     pub states: &'a [State],
+    pub obstacles: &'a [Obstacle],
     pub surroundings: &'a Surroundings<'a>,
 }
 
@@ -46,6 +48,7 @@ impl Advance<'_> {
             integrate(&mut particles);
         }
         if particles.previous.is_some() {
+            collide(&mut particles, self.obstacles, recipe.fires_on(FireOn::Collision));
             self.run_stage(Stage::Constrain, &mut particles);
         }
         self.signal_along_the_way(&mut particles, motion.as_ref());
@@ -103,11 +106,8 @@ fn integrate(particles: &mut Particles<'_>) {
         previous.x.copy_from_slice(particles.position.x);
         previous.y.copy_from_slice(particles.position.y);
     }
-    let dt = particles.context.dt();
     for_each_block!(particles.context.simd(), particles.len(), |block| {
-        let (age, life) = (block.load(particles.age), block.load(particles.life));
-        let lived = (life - age + dt).min(life).clamp(0.0, age.min(dt));
-        let travel = block.load_xy(&particles.velocity) * lived;
+        let travel = block.load_xy(&particles.velocity) * particles.lived_at(block);
         let expiring = particles.expiring_at(block);
         block.add_xy(&mut particles.position, travel);
         block.insert(particles.fates.dying, expiring);
@@ -145,6 +145,8 @@ impl Columns<'_> {
             position: self.position.reborrow(),
             velocity: self.velocity.reborrow(),
             previous: self.previous.as_mut().map(Xy::reborrow),
+            origin: self.origin.as_ref().map(|origin| Xy { x: &*origin.x, y: &*origin.y }),
+            contact: self.contact.as_deref_mut(),
             size: self.size,
             rotation: self.rotation,
             age: self.age,

@@ -47,6 +47,7 @@ pub(crate) fn give_birth(
     }
     columns.own.columns = 0..recipe.layout.len() - recipe.layout.first_own();
     columns.own.iter_mut().for_each(|column| column.fill(0.0));
+    columns.contact.iter_mut().for_each(|contact| contact.fill(0.0));
     run_spawn_hooks(columns, recipe, states, surroundings);
     start_motion(columns);
 }
@@ -72,6 +73,21 @@ pub(crate) fn start_motion(columns: &mut Columns<'_>) {
         if let Some(to) = to {
             to.x.copy_from_slice(from.x);
             to.y.copy_from_slice(from.y);
+        }
+    }
+}
+
+/// For particles that were born before anything asked: where the emitter is now.
+pub(crate) fn guess_origins(
+    columns: &mut Columns<'_>,
+    emitter: &Emitter,
+    surroundings: &Surroundings<'_>,
+) {
+    let context =
+        Context { surroundings, seeds: columns.seed, triggers: columns.trigger, salt: EMITTER };
+    if let Some(origin) = &mut columns.origin {
+        for row in 0..columns.age.len() {
+            origin.set(row, context.effect_frames().get(row).point(emitter.position));
         }
     }
 }
@@ -181,7 +197,11 @@ fn place(columns: &mut Columns<'_>, first_row: usize, run: &Run, dt: f32) {
             Vec2::from(frame.vector(columns.velocity.get(row))) + Vec2::from(path.velocity);
         columns.velocity.set(row, velocity);
         columns.position.set(row, frame.point(columns.position.get(row)));
-        columns.life[row] *= run.life_scale;
+        if let Some(origin) = &mut columns.origin {
+            origin.set(row, frame.origin);
+        }
+        columns.life[row] *=
+            (run.life_scale + run.life_scale_gap * (row - first_row) as f32).max(0.0);
         columns.size[row] *= frame.scale * frame.hand;
         columns.rotation[row] = frame.rotation + columns.rotation[row] * frame.hand;
         if let Some(spin) = &mut columns.spin {

@@ -57,7 +57,9 @@ pub(crate) struct Run {
     pub age_gap: f64,
     /// The size of the burst that it is, or is a part of.
     pub burst: Option<u32>,
+    /// What the first's life is multiplied by, and how much more each next one's is.
     pub life_scale: f32,
+    pub life_scale_gap: f32,
     pub path: Path,
 }
 
@@ -69,6 +71,7 @@ impl Run {
         self.count -= count;
         self.first_number = self.first_number.wrapping_add(count);
         self.first_age -= self.age_gap * f64::from(count);
+        self.life_scale += self.life_scale_gap * count as f32;
         front
     }
 }
@@ -198,13 +201,17 @@ impl Source {
         self.owed = (owed - f64::from(count)).min(1.0 - 2.0 * ROUNDING);
         if count > 0 {
             let first = (begin + (1.0 - owed_before) / rate).min(end);
-            let key = self.window_key(recipe);
+            let (key, run) = (self.window_key(recipe), self.run_at(stretch, first));
+            let last = (first + f64::from(count - 1) / rate).min(end);
+            let life_scale_gap =
+                (life_scale(stretch, last) - run.life_scale) / (count - 1).max(1) as f32;
             runs.push(Run {
                 key,
                 first_number: self.born,
                 count,
                 age_gap: rate.recip(),
-                ..self.run_at(stretch, first)
+                life_scale_gap,
+                ..run
             });
             self.born = self.born.wrapping_add(count);
         }
@@ -212,7 +219,6 @@ impl Source {
 
     /// An empty run that starts at `time`.
     fn run_at(&self, stretch: &Stretch<'_>, time: f64) -> Run {
-        let life_curve = stretch.recipe.emitter.life_curve.as_ref();
         Run {
             trigger: self.trigger,
             key: self.key,
@@ -221,11 +227,17 @@ impl Source {
             first_age: stretch.to - time,
             age_gap: 0.0,
             burst: None,
-            life_scale: life_curve
-                .map_or(1.0, |curve| curve.sample(progress(stretch.window, time)).max(0.0)),
+            life_scale: life_scale(stretch, time),
+            life_scale_gap: 0.0,
             path: *stretch.path,
         }
     }
+}
+
+#[inline]
+fn life_scale(stretch: &Stretch<'_>, time: f64) -> f32 {
+    let curve = stretch.recipe.emitter.life_curve.as_ref();
+    curve.map_or(1.0, |curve| curve.sample(progress(stretch.window, time)).max(0.0))
 }
 
 /// How far through its curves an emitter is. One that never ends goes through them again and again.

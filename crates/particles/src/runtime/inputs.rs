@@ -1,5 +1,7 @@
 //! What a game tells an instance about its world.
 
+use crate::{Bounds, Collider};
+
 /// A mouse or a finger, in world space.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -19,6 +21,19 @@ impl Pointer {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Inputs {
+    pub colliders: Vec<Collider>,
+    /// The area that the game's influence sources act in, and the sources.
+    pub influence_area: Option<Bounds>,
+    pub influence_sources: Vec<[f32; 3]>,
     pub pointer: Option<Pointer>,
     pub target: Option<[f32; 2]>,
+}
+
+impl Inputs {
+    /// Keeps the memory.
+    pub fn clear(&mut self) {
+        self.colliders.clear();
+        self.influence_sources.clear();
+        (self.influence_area, self.pointer, self.target) = (None, None, None);
+    }
 }

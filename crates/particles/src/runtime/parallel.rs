@@ -30,6 +30,26 @@ pub(crate) fn for_each<T: Send>(
     }
 }
 
+/// Calls `work` with each row of a grid and its number. A row costs as much as `cost` particles.
+pub(crate) fn for_each_row(
+    cells: &mut [f32],
+    (first, width): (usize, usize),
+    threads: bool,
+    cost: usize,
+    work: &(impl Fn(usize, &mut [f32]) + Sync),
+) {
+    let rows = cells.len() / width;
+    if worth_splitting(threads, rows, || rows * cost) {
+        let (top, bottom) = cells.split_at_mut(rows / 2 * width);
+        join(
+            || for_each_row(top, (first, width), threads, cost, work),
+            || for_each_row(bottom, (first + rows / 2, width), threads, cost, work),
+        );
+    } else {
+        (first..).zip(cells.chunks_exact_mut(width)).for_each(|(number, row)| work(number, row));
+    }
+}
+
 #[cfg(feature = "threads")]
 pub(crate) fn join(left: impl FnOnce() + Send, right: impl FnOnce() + Send) {
     rayon::join(left, right);

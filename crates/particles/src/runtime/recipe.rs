@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::binding::{self, Bound, Within};
 use super::storage::{Column, Layout};
-use crate::hooks::Stage;
 use crate::hooks::erased::{AnyModifier, State};
+use crate::hooks::{RibbonLook, Stage};
 use crate::model::Schedule;
 use crate::modifiers::{FireOn, SubEmitter};
 use crate::random::Key;
@@ -30,6 +30,8 @@ pub(crate) struct Recipe {
     /// The particles that one trigger has room for.
     pub capacity: usize,
     pub material: Arc<Material>,
+    /// The place of each modifier that draws ribbons, and what they are drawn with.
+    pub ribbons: Vec<(usize, Arc<Material>)>,
     /// Of each frame: its height over its width, and its width over the first frame's.
     pub frame_aspects: Arc<[f32]>,
     pub frame_widths: Arc<[f32]>,
@@ -48,6 +50,14 @@ impl Recipe {
         }
 
         let material = Material::of(effect, &emitter.texture, emitter.blend);
+        let ribbon_material = |(place, part): (usize, &crate::ModifierPart)| {
+            let RibbonLook { texture, tiled } = part.body.ribbon_look()?;
+            Some((
+                place,
+                Arc::new(Material { tiled, ..Material::of(effect, texture, emitter.blend) }),
+            ))
+        };
+        let ribbons = emitter.modifiers.iter().enumerate().filter_map(ribbon_material).collect();
         let sizes = || material.frame_sizes();
         let first_width = sizes().next().map_or(1.0, |[width, _]| width);
         let mut recipe = Self {
@@ -58,6 +68,7 @@ impl Recipe {
             layout,
             links: Vec::new(),
             bindings: binding::resolve_emitter(effect, &emitter),
+            ribbons,
             firings: 1.0,
             capacity: 0,
             frame_aspects: sizes().map(|[width, height]| height / width).collect(),
@@ -66,13 +77,19 @@ impl Recipe {
             emitter,
         };
         recipe.prepare_shape(effect);
-        for stage in recipe.emitter.modifiers.iter().map(|part| part.body.stage()) {
-            let columns: &[Column] = match stage {
-                Stage::Force => &[],
-                Stage::Steer => &[Column::MotionX, Column::MotionY],
-                Stage::Constrain => &[Column::PreviousX, Column::PreviousY],
-            };
-            columns.iter().for_each(|&column| recipe.layout.add(column));
+        for modifier in recipe.emitter.modifiers.iter().map(|part| &part.body) {
+            let moves_back = modifier.stage() == Stage::Constrain || modifier.collides();
+            let wanted: [(bool, &[Column]); 4] = [
+                (modifier.stage() == Stage::Steer, &[Column::MotionX, Column::MotionY]),
+                (moves_back, &[Column::PreviousX, Column::PreviousY]),
+                (modifier.uses_origin(), &[Column::OriginX, Column::OriginY]),
+                (modifier.collides(), &[Column::Contact]),
+            ];
+            let columns = wanted
+                .into_iter()
+                .filter(|(is_wanted, _)| *is_wanted)
+                .flat_map(|(_, columns)| columns);
+            columns.for_each(|&column| recipe.layout.add(column));
         }
         recipe
     }

@@ -7,6 +7,7 @@ use glam::Vec2;
 use super::advance::Advance;
 use super::birth::give_birth;
 use super::clock::Clock;
+use super::collision::Obstacle;
 use super::emission::{Parent, Run, Source};
 use super::recipe::Recipe;
 use super::signal::{Cause, Signal};
@@ -26,6 +27,8 @@ pub(crate) struct Running {
     /// One for each modifier.
     pub states: Vec<State>,
     pub sources: Vec<Source>,
+    /// What the modifiers have put in the particles' way for this step.
+    obstacles: Vec<Obstacle>,
     /// The births for which there was no room.
     pub skipped: u64,
     /// Since the frame began. A budget takes these back first.
@@ -62,6 +65,7 @@ impl Running {
             pool: Pool::default(),
             states: recipe.modifiers().map(|(modifier, _)| modifier.new_state()).collect(),
             sources: Vec::new(),
+            obstacles: Vec::new(),
             skipped: 0,
             born: 0,
             visible: true,
@@ -74,11 +78,10 @@ impl Running {
     }
 
     pub fn run_step_hooks(&mut self, instance_key: Key, surroundings: &Surroundings<'_>) {
+        self.obstacles.clear();
         for ((modifier, (salt, _)), state) in self.recipe.modifiers().zip(&mut self.states) {
-            modifier.step(
-                state,
-                &mut Step { surroundings, key: Key(instance_key.0 ^ self.recipe.id.0 ^ salt.0) },
-            );
+            let key = Key(instance_key.0 ^ self.recipe.id.0 ^ salt.0);
+            modifier.step(state, &mut Step { surroundings, key, obstacles: &mut self.obstacles });
         }
     }
 
@@ -172,7 +175,12 @@ impl Running {
         if live_before == 0 {
             return;
         }
-        let advance = Advance { recipe: &self.recipe, states: &self.states, surroundings };
+        let advance = Advance {
+            recipe: &self.recipe,
+            states: &self.states,
+            obstacles: &self.obstacles,
+            surroundings,
+        };
         parallel::for_each(&mut self.pool.chunks, surroundings.threads, &Chunk::live, &|chunk| {
             advance.chunk(chunk);
         });
@@ -240,6 +248,7 @@ fn deliver(
     let kind = match signal.cause {
         Cause::Report(kind) => Some(kind),
         Cause::Death => recipe.emitter.report_deaths.then_some(EventKind::Death),
+        Cause::Collision { is_reported } => is_reported.then_some(EventKind::Collision),
         Cause::Birth | Cause::Along(_) => None,
     };
     outbox.events.extend(kind.map(|kind| Event {
@@ -274,6 +283,7 @@ fn answers(link: &SubEmitter, place: usize, cause: Cause) -> bool {
     match cause {
         Cause::Birth => link.on == FireOn::Birth,
         Cause::Death => link.on == FireOn::Death,
+        Cause::Collision { .. } => link.on == FireOn::Collision,
         Cause::Along(asked) => usize::from(asked) == place,
         Cause::Report(_) => false,
     }

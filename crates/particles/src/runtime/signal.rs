@@ -8,6 +8,9 @@ use crate::simd::{LaneSet, WIDEST};
 pub(crate) enum Cause {
     Birth,
     Death,
+    Collision {
+        is_reported: bool,
+    },
     /// It is time for the sub-emitter link at this index to fire again.
     Along(u16),
     /// For the game alone.

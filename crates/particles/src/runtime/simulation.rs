@@ -105,7 +105,15 @@ impl Simulation {
     }
 
     pub fn reserve_ahead(&mut self) {
+        /// How many firings of a sub-emitter in one step need no allocation.
+        const BUSY_STEP: f64 = 128.0;
         self.reserve(1, MOST_RESERVED);
+        for running in self.emitters.iter_mut().filter(|running| running.recipe.is_child) {
+            let firings = running.recipe.firings.min(BUSY_STEP) as usize;
+            running.sources.reserve(firings);
+            self.outbox.fired.reserve(firings);
+            self.runs.reserve(firings);
+        }
     }
 
     /// It begins at the next update or draw, so that the game can still place it.
@@ -245,10 +253,8 @@ impl Simulation {
         for (driver, state) in &mut self.drivers {
             let surroundings = surroundings!(self, Space::World, dt);
             let modifier = &driver.part.body;
-            modifier.step(
-                state,
-                &mut Step { surroundings: &surroundings, key: self.key.and(driver.salt.0) },
-            );
+            let (key, obstacles) = (self.key.and(driver.salt.0), &mut Vec::new());
+            modifier.step(state, &mut Step { surroundings: &surroundings, key, obstacles });
             for (index, running) in
                 self.emitters.iter_mut().enumerate().filter(|(index, _)| driver.concerns[*index])
             {
@@ -304,6 +310,9 @@ impl Simulation {
                 orientation: recipe.emitter.orientation,
                 rate: 1.0,
                 time: span.1,
+                round_time: recipe.schedule.time_in_round(span.1),
+                dt: dt as f32,
+                jumped: false,
                 key: source.key,
                 from_world: triggers.from_world.get(source.trigger),
             };
@@ -364,7 +373,7 @@ fn path_of(
     dt: f32,
 ) -> (Path, f32) {
     let now = (placement.position, placement.orientation);
-    let before = source.last_placement.replace(now).unwrap_or(now);
+    let before = source.last_placement.replace(now).filter(|_| !placement.jumped).unwrap_or(now);
     let between =
         |start: &Frame, end: &Frame| (start.place(before.0, before.1), end.place(now.0, now.1));
 

@@ -6,7 +6,7 @@ use super::budget::fair_share;
 use super::program::Program;
 use super::{Event, Instance, Progress, Settings, parallel};
 use crate::draw::fill_in_parallel;
-use crate::{DrawData, Effect, Pointer, Transform};
+use crate::{Collider, DrawData, Effect, Pointer, Transform};
 
 /// Names an instance in a [`System`]. Once that is gone it names nothing: no id is used twice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -24,6 +24,7 @@ pub struct System {
     /// What spare instances hold in place of their effects.
     placeholder: Arc<Effect>,
     pointer: Option<Pointer>,
+    colliders: Vec<Collider>,
     /// The distinct priorities from the highest down, each with the live particles of those above.
     tiers: Vec<(i32, usize)>,
     events: Vec<(InstanceId, Event)>,
@@ -92,6 +93,7 @@ impl System {
         };
         *instance.settings_mut() = self.settings;
         instance.set_pointer(self.pointer);
+        instance.set_colliders(&self.colliders);
         self.entries.push_mut(Entry { id, instance, frees_itself, progress: Progress::default() })
     }
 
@@ -157,6 +159,12 @@ impl System {
     pub fn set_pointer(&mut self, pointer: impl Into<Option<Pointer>>) {
         self.pointer = pointer.into();
         self.entries.iter_mut().for_each(|entry| entry.instance.set_pointer(self.pointer));
+    }
+
+    /// Gives every instance, and those added later, the game's colliders. See [`Instance::set_colliders`].
+    pub fn set_colliders(&mut self, colliders: &[Collider]) {
+        colliders.clone_into(&mut self.colliders);
+        self.entries.iter_mut().for_each(|entry| entry.instance.set_colliders(colliders));
     }
 
     /// Plays every instance on by a frame's time, in seconds. See [`Instance::update`].

@@ -68,6 +68,8 @@ pub enum Handle {
     Ellipse,
     /// A fan of directions.
     Sector,
+    /// The angle by which the element's other handles are turned.
+    Rotation,
     /// A list of places.
     Path,
 }

@@ -1,13 +1,18 @@
 //! The built-in places where particles are born.
 
 mod ellipse;
+mod image;
 mod line;
 mod point;
+mod polyline;
 mod rectangle;
 
 pub use ellipse::Ellipse;
+pub use image::ImageShape;
 pub use line::Line;
 pub use point::Point;
+pub(crate) use polyline::Course;
+pub use polyline::Polyline;
 pub use rectangle::Rectangle;
 
 use crate::Registry;
@@ -19,6 +24,8 @@ pub(crate) fn register(registry: Registry) -> Registry {
         .with_shape::<Line>()
         .with_shape::<Ellipse>()
         .with_shape::<Rectangle>()
+        .with_shape::<Polyline>()
+        .with_shape::<ImageShape>()
 }
 
 /// Bends an even spread from 0 to 1 toward 0 for a bias below zero, and toward 1 for one above.

@@ -73,8 +73,9 @@ impl<L: Lanes> Block<L> {
             (set[self.start / WIDEST] >> (self.start % WIDEST)) & (LaneSet::MAX >> (WIDEST - L::WIDTH))
         }
         pub fn flags(self, set: &[LaneSet]) -> Flags<L> {
-            Flags(self.lanes, self.lanes.flags(self.bitmask(set)))
+            self.flags_of(self.bitmask(set))
         }
+        pub fn flags_of(self, lanes: LaneSet) -> Flags<L> { Flags(self.lanes, self.lanes.flags(lanes)) }
         pub fn insert(self, set: &mut [LaneSet], bitmask: LaneSet) {
             set[self.start / WIDEST] |= bitmask << (self.start % WIDEST);
         }

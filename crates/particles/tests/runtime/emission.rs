@@ -145,3 +145,90 @@ fn a_line_launches_at_right_angles_as_it_turns_within_a_step() {
         assert_near(particle.position[1].atan2(particle.position[0]).to_degrees(), turned, 0.02);
     }
 }
+
+#[test]
+fn emission_by_distance_spaces_particles_along_the_way_at_any_speed() {
+    let mut instance = play(r#"<emitter by-distance="0.1" life="9"/>"#);
+    instance.update(0.0);
+    for x in [3.0, 4.0, 4.0, 57.0, 100.0] {
+        instance.set_position([x, 0.0]);
+        instance.step();
+    }
+    let particles = instance.particles();
+    assert_eq!(particles.len(), 10);
+    (1..).zip(particles).for_each(|(number, particle)| {
+        assert_near(particle.position[0], 10.0 * number as f32, 1e-3);
+    });
+}
+
+#[test]
+fn a_burst_repeats_at_its_interval() {
+    let mut instance = play(
+        r#"<emitter life="9"><burst time="0.5" count="3" repeats="2" interval="0.25"/></emitter>"#,
+    );
+    assert_eq!(counts_at(&mut instance, &[0.45, 0.5, 0.75, 1.0, 5.0]), [0, 3, 6, 9, 9]);
+    let mut quick =
+        play(r#"<emitter life="9"><burst count="1" repeats="999" interval="0.001"/></emitter>"#);
+    assert_eq!(counts_at(&mut quick, &[0.0, 0.5, 2.0]), [1, 501, 1000]);
+}
+
+#[test]
+fn a_bursts_count_and_chance_are_drawn_for_each_firing() {
+    let mut instance = play(
+        r#"<emitter life="0.05"><burst count="2..4" chance="0.6" repeats="9999" interval="0.1"/></emitter>"#,
+    );
+    let counts: Vec<usize> = (0..3000).map(|_| run(&mut instance, 0.1).len()).collect();
+    for (count, expected) in [(0, 0.4), (1, 0.0), (2, 0.2), (3, 0.2), (4, 0.2)] {
+        assert_near(
+            counts.iter().filter(|&&each| each == count).count() as f32 / 3000.0,
+            expected,
+            0.03,
+        );
+    }
+}
+
+#[test]
+fn rate_and_life_follow_their_curves_over_the_emitters_duration() {
+    let mut instance = play(
+        r#"<emitter start="1" duration="2" rate="100" rate-curve="0 0; 1 1" life="10" life-curve="0 1; 1 3"/>"#,
+    );
+    // The integral of 50·t.
+    assert_eq!(counts_at(&mut instance, &[2.0, 3.0]), [25, 100]);
+    for particle in instance.particles() {
+        assert_near(particle.life, 10.0 + 10.0 * (2.0 - particle.age), 1e-3);
+    }
+}
+
+#[test]
+fn an_emitter_repeats_on_its_own_period() {
+    let mut instance = play(
+        r#"<emitter start="1" duration="0.5" period="2" rate="10" life="99"><burst count="100"/></emitter>"#,
+    );
+    assert_eq!(counts_at(&mut instance, &[0.9, 1.0, 2.9, 3.0, 6.0]), [0, 100, 105, 205, 315]);
+}
+
+#[test]
+fn particles_inherit_a_share_of_the_emitters_velocity() {
+    let mut instance =
+        play(r#"<emitter rate="60" inherit-velocity="0.5"><burst count="1"/></emitter>"#);
+    instance.update(0.0);
+    instance.set_position([0.0, 2.0]);
+    instance.step();
+    assert_at(instance.particles()[1].velocity, [0.0, 60.0], 1e-3);
+    instance.trigger(particles::Trigger::default().with_velocity([80.0, 0.0]));
+    assert_eq!(instance.particles()[2].velocity, [40.0, 0.0]);
+}
+
+#[test]
+fn local_particles_go_along_with_their_own_triggers() {
+    let mut instance = burst_of(1, r#"space="local" position="10 0""#, "");
+    let other = instance.trigger([0.0, 500.0]);
+    run(&mut instance, 0.1);
+    instance.set_transform(Transform::at([100.0, 0.0]).with_rotation(90.0));
+    instance.move_trigger(other, Transform::at([0.0, 600.0]).with_scale(3.0));
+    let particles = run(&mut instance, 0.1);
+    assert_eq!(
+        [particles[0].position, particles[1].position, particles[1].size],
+        [[100.0, 10.0], [30.0, 600.0], [48.0; 2]]
+    );
+}

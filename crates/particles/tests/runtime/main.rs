@@ -1,12 +1,19 @@
 //! The runtime, through its public API. Expected values come from closed forms.
 
+mod collisions;
 mod determinism;
 mod drawing;
 mod emission;
+mod emitter_modifiers;
 mod files;
 mod forces;
+mod game;
+mod looks;
+mod motion;
 mod playback;
 mod pools;
+mod random_effects;
 mod registry;
 mod shapes;
+mod sub_emitters;
 mod support;

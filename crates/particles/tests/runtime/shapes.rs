@@ -106,3 +106,72 @@ fn outward_is_at_right_angles_to_the_outline() {
         0.01,
     );
 }
+
+#[test]
+fn a_ring_and_an_arc_are_uniform_over_what_is_left() {
+    let particles = born(MANY, "sector", r#"<ellipse size="200 200" hole="0.6" arc="315..45"/>"#);
+    assert_eq!(
+        share(&particles, |p| length(p.position) >= 59.99
+            && p.position[0] + 1e-3 >= p.position[1].abs()),
+        1.0
+    );
+    assert_near(
+        share(&particles, |p| length(p.position) < 80.0),
+        (0.64 - 0.36) / (1.0 - 0.36),
+        0.01,
+    );
+}
+
+#[test]
+fn a_bias_multiplies_the_odds_of_being_further_out() {
+    // At a bias of 0.5 the odds are multiplied by 1.49 / 0.51. Unbiased, the inner half holds a quarter.
+    for (bias, odds) in [(0.5, 3.0 * 1.49 / 0.51), (-0.5, 3.0 * 0.51 / 1.49)] {
+        let ellipse = born(MANY, "sector", &format!(r#"<ellipse bias="{bias}"/>"#));
+        assert_near(share(&ellipse, |p| length(p.position) < 25.0), 1.0 / (1.0 + odds), 0.01);
+        let rectangle = born(MANY, "sector", &format!(r#"<rectangle bias="{bias}"/>"#));
+        assert_near(
+            share(&rectangle, |p| p.position.iter().all(|part| part.abs() < 25.0)),
+            1.0 / (1.0 + odds),
+            0.01,
+        );
+    }
+}
+
+#[test]
+fn a_polyline_is_spaced_by_length() {
+    let particles = born(
+        12,
+        "outward",
+        r#"<polyline points="0 0; 30 0; 30 0; 30 40" closed="true" even="true"/>"#,
+    );
+    for (index, position, outward) in [
+        (2, [20.0, 0.0], [0.0, -1.0]),
+        (5, [30.0, 20.0], [1.0, 0.0]),
+        (11, [6.0, 8.0], [-0.8, 0.6]),
+    ] {
+        assert_at(particles[index].position, position, 1e-4);
+        assert_at(particles[index].velocity, outward, 1e-6);
+    }
+}
+
+#[test]
+fn an_image_emits_from_its_opaque_pixels_in_their_colours() {
+    let pixels = [[255, 0, 0, 255], [9, 9, 9, 100], [0, 0, 0, 0], [0, 0, 255, 200]];
+    let texture = particles::Texture::new(
+        "",
+        particles::Image::from_rgba(2, 2, pixels.as_flattened()).unwrap(),
+    );
+    let emitter = |count: u32, even: bool| {
+        let shape = format!(r#"<image texture="t" width="40" take-color="true" even="{even}"/>"#);
+        with_texture(
+            &format!(r#"<emitter><burst count="{count}"/>{shape}</emitter>"#),
+            texture.clone(),
+        )
+        .particles()
+    };
+    let each: Vec<_> = emitter(2, true).iter().map(|p| (p.position, p.color.to_string())).collect();
+    assert_eq!(each, [([-10.0; 2], "#ff0000".to_owned()), ([10.0; 2], "#0000ff".to_owned())]);
+    let random = emitter(MANY, false);
+    assert_eq!(share(&random, |p| p.position[0] * p.position[1] >= 0.0), 1.0);
+    assert_near(share(&random, |p| p.position[0] > 10.0 && p.color.b == 1.0), 0.25, 0.01);
+}

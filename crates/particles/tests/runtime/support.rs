@@ -74,3 +74,26 @@ pub fn assert_at(actual: [f32; 2], expected: [f32; 2], tolerance: f32) {
     let apart = length([actual[0] - expected[0], actual[1] - expected[1]]);
     assert!(apart <= tolerance, "{actual:?} is not within {tolerance} of {expected:?}");
 }
+
+/// The events of this kind in `frames` frames of `seconds` each.
+pub fn events(
+    instance: &mut Instance,
+    kind: particles::EventKind,
+    frames: u32,
+    seconds: f32,
+) -> Vec<particles::Event> {
+    let mut found = Vec::new();
+    for _ in 0..frames {
+        instance.update(seconds);
+        found.extend(instance.events().iter().filter(|event| event.kind == kind));
+    }
+    found
+}
+
+/// An effect with this content, and a texture `t`.
+pub fn with_texture(content: &str, texture: particles::Texture) -> Instance {
+    let xml = format!(r#"<effect version="1">{content}</effect>"#);
+    let effect =
+        particles::Loader::default().read(xml.as_bytes()).expect("the test's file reads").effect;
+    playing(&Arc::new(effect.with_texture(texture.with_name("t"))))
+}

@@ -4,7 +4,7 @@ use super::Instance;
 use crate::draw::{Canvas, Painter, Tint};
 use crate::hooks::Surroundings;
 use crate::runtime::Running;
-use crate::{Bounds, DrawData, EmitterId, Particle, Sprite};
+use crate::{Bounds, DrawData, EmitterId, OnTop, Particle, Sprite};
 
 impl Instance {
     /// Adds its particles to `data`, on top of what is there.
@@ -79,10 +79,16 @@ impl Instance {
         }
     }
 
-    /// Adds its batches to `data`, with places for their sprites.
+    /// Adds its batches to `data`: the ribbons whole, and places for the sprites.
     pub(crate) fn plan_drawing(&mut self, data: &mut DrawData) {
         self.prepare_drawing();
         for running in self.visible() {
+            for (place, material) in &running.recipe.ribbons {
+                let reversed = running.recipe.emitter.on_top == OnTop::Oldest;
+                data.add_quads(material, reversed, |canvas, emit| {
+                    self.painter(running, self.lag()).ribbons(*place, canvas, emit);
+                });
+            }
             data.add_sprites(&running.recipe.material, running.pool.live());
         }
     }

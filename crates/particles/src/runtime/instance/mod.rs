@@ -76,7 +76,7 @@ impl Instance {
         self.set_seed(seed);
         (self.transform, self.tint) = (Transform::IDENTITY, Color::WHITE);
         (self.time_scale, self.priority, self.paused) = (1.0, 0, false);
-        self.simulation.inputs = super::Inputs::default();
+        self.simulation.inputs.clear();
         self.simulation.emitters.iter_mut().for_each(|running| running.visible = true);
         for (value, parameter) in
             self.parameters.iter_mut().zip(&self.simulation.program.effect.parameters)

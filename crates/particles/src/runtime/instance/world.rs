@@ -6,7 +6,7 @@ use super::Instance;
 use crate::schema::Value;
 use crate::transform::tame_point;
 use crate::values::text::suggestion;
-use crate::{Pointer, ValueError};
+use crate::{Bounds, Collider, Pointer, ValueError};
 
 impl Instance {
     /// Tells it where the mouse or the finger is, or that there is none.
@@ -24,6 +24,27 @@ impl Instance {
     /// Sends homing particles to the effect's own target again.
     pub fn clear_target(&mut self) {
         self.simulation.inputs.target = None;
+    }
+
+    /// Replaces the game's colliders, in world space. Emitters with `<collider shape="game"/>` hit them.
+    pub fn set_colliders(&mut self, colliders: &[Collider]) {
+        let own = &mut self.simulation.inputs.colliders;
+        own.clear();
+        own.extend(colliders.iter().filter_map(|collider| collider.tamed()));
+    }
+
+    /// Replaces the game's sources for influence fields: x, y and strength, in world space. They are
+    /// summed onto a grid over `area`, and again only when they or the area change.
+    pub fn set_influence(&mut self, area: Bounds, sources: &[[f32; 3]]) {
+        let tamed = |&[x, y, strength]: &[f32; 3]| {
+            let ([x, y], [strength, _]) = (tame_point([x, y])?, tame_point([strength; 2])?);
+            Some([x, y, strength])
+        };
+        let inputs = &mut self.simulation.inputs;
+        inputs.influence_area =
+            tame_point(area.min).zip(tame_point(area.max)).map(|(min, max)| Bounds { min, max });
+        inputs.influence_sources.clear();
+        inputs.influence_sources.extend(sources.iter().filter_map(tamed));
     }
 
     /// The value of one of the parameters that the artist exposed.

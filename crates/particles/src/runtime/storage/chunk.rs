@@ -48,6 +48,8 @@ pub(crate) struct Columns<'a> {
     pub alpha: Option<&'a mut [f32]>,
     pub motion: Option<Xy<&'a mut [f32]>>,
     pub previous: Option<Xy<&'a mut [f32]>>,
+    pub origin: Option<Xy<&'a mut [f32]>>,
+    pub contact: Option<&'a mut [f32]>,
     pub own: OwnColumns<&'a mut [f32]>,
     pub fates: Fates<'a>,
 }
@@ -181,6 +183,8 @@ impl Chunk {
             alpha: layout.has(Column::Alpha).then(&mut next),
             motion: layout.has(Column::MotionX).then(|| Xy { x: next(), y: next() }),
             previous: layout.has(Column::PreviousX).then(|| Xy { x: next(), y: next() }),
+            origin: layout.has(Column::OriginX).then(|| Xy { x: next(), y: next() }),
+            contact: layout.has(Column::Contact).then(&mut next),
             fates: Fates {
                 first_row: rows.start,
                 alive: &self.alive,

@@ -30,6 +30,11 @@ pub(crate) enum Column {
     MotionY,
     PreviousX,
     PreviousY,
+    /// Where the emitter was at the birth.
+    OriginX,
+    OriginY,
+    /// The seconds for which a collision still counts as recent, or below zero once it has stuck.
+    Contact,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -1,0 +1,185 @@
+use glam::Vec2;
+
+use crate::hooks::{Appearance, Particles, RibbonLook, RibbonPoint, Ribbons, Stage, Step};
+use crate::simd::for_each_block;
+use crate::{Color, Curve, Gradient, Modifier, Properties, Range, TextureName};
+
+/// Draws a ribbon along the way that each particle has come through the world. It has the particle's
+/// colour, and goes when the particle does.
+#[derive(Clone, Debug, Properties)]
+#[properties(category = "Look")]
+#[non_exhaustive]
+pub struct Trail {
+    /// How far back in time it reaches.
+    #[property(default = 0.3, unit = "s", limits = 0.001..=1e3, slider = 0.02..=2.0)]
+    pub length: f32,
+    /// The most straight pieces that it is made of.
+    #[property(default = 12, limits = 1.0..=64.0)]
+    pub pieces: u32,
+    /// How wide it is. Unset, as wide as the particle is high.
+    #[property(unit = "px", limits = 0.0..=1e5, slider = 0.0..=100.0)]
+    pub width: Option<Range>,
+    /// Multiplies its width, from the particle to the tail.
+    #[property(default = Curve::ramp(1.0, 0.0), unit = "×", limits = 0.0..=1e3, slider = 0.0..=1.0)]
+    pub taper: Curve,
+    /// Multiplies its colour, from the particle to the tail.
+    #[property(default = Gradient::ramp(Color::WHITE, Color::new(1.0, 1.0, 1.0, 0.0)))]
+    pub gradient: Gradient,
+    /// Its picture, with the right side at the particle. Without one it is a soft line.
+    #[property]
+    pub texture: TextureName,
+    /// Repeats the picture this often along the ribbon. Unset, it is stretched over the whole.
+    #[property(unit = "px", limits = 0.01..=1e6, slider = 1.0..=500.0, when = self.texture.get().is_some())]
+    pub tile: Option<f32>,
+}
+
+const MOST_SAMPLES: usize = 65;
+
+/// When the particles' places were noted. All are noted together, the newest in the first columns.
+#[derive(Clone)]
+pub struct History {
+    /// The seconds from each sample to the end of the step.
+    ago: [f32; MOST_SAMPLES],
+    is_due: bool,
+}
+
+impl Default for History {
+    fn default() -> Self {
+        Self { ago: [f32::MAX; MOST_SAMPLES], is_due: false }
+    }
+}
+
+impl Modifier for Trail {
+    type State = History;
+    const STAGE: Stage = Stage::Constrain;
+
+    fn own_columns(&self) -> usize {
+        2 * (self.pieces as usize + 1)
+    }
+
+    fn step(&self, history: &mut History, step: &mut Step<'_>) {
+        history.is_due =
+            step.dt() > 0.0 && history.ago[0] + 1e-5 >= self.length / self.pieces as f32;
+        if history.is_due {
+            history.ago.rotate_right(1);
+            history.ago[0] = 0.0;
+        }
+        history.ago.iter_mut().for_each(|ago| *ago += step.dt());
+    }
+
+    fn spawn(&self, _: &History, particles: &mut Particles<'_>) {
+        note_places(particles);
+        let mut columns = particles.own.iter_mut();
+        if let (Some(x), Some(y)) = (columns.next(), columns.next()) {
+            columns
+                .zip([&*x, &*y].into_iter().cycle())
+                .for_each(|(older, newest)| older.copy_from_slice(newest));
+        }
+    }
+
+    /// Notes where the step began, which no drawn moment is before.
+    fn update(&self, history: &History, particles: &mut Particles<'_>) {
+        let Some(mut previous) = particles.previous.take_if(|_| history.is_due) else { return };
+        particles.own.shift(2);
+        std::mem::swap(&mut previous, &mut particles.position);
+        note_places(particles);
+        std::mem::swap(&mut previous, &mut particles.position);
+        particles.previous = Some(previous);
+    }
+
+    fn ribbon_look(&self) -> Option<RibbonLook<'_>> {
+        Some(RibbonLook::new(&self.texture, self.tile.is_some()))
+    }
+
+    fn draw_ribbons(
+        &self,
+        history: &History,
+        appearance: &Appearance<'_>,
+        ribbons: &mut Ribbons<'_>,
+    ) {
+        let context = appearance.context;
+        let own_width = self.width.map(|width| context.random("width", width));
+        let (effect, world) = (context.effect_frames(), context.frames_to_world());
+        let mut points = [RibbonPoint::default(); MOST_SAMPLES + 1];
+        for index in appearance.live() {
+            let count = self.trace(history, appearance, index, &mut points);
+            let width = match &own_width {
+                Some(width) => {
+                    width.get(index) * effect.get(index).scale() * world.get(index).scale()
+                }
+                None => appearance.height[index].abs(),
+            };
+            let color = Color::from(appearance.color.each_ref().map(|channel| channel[index]));
+            self.dress(&mut points[..count], width, color);
+            ribbons.add(&points[..count]);
+        }
+    }
+}
+
+/// Writes each position, in world space, to the first two columns.
+fn note_places(particles: &mut Particles<'_>) {
+    let (simd, len, frames) =
+        (particles.context.simd(), particles.len(), particles.context.frames_to_world());
+    let [x, y] = particles.own.first_mut();
+    for_each_block!(simd, len, |block| {
+        let place = frames.at(block).point(block.load_xy(&particles.position));
+        block.store(x, place.x);
+        block.store(y, place.y);
+    });
+}
+
+impl Trail {
+    /// Writes one particle's way from its head back, with `u` as the share of the time. Gives the count.
+    fn trace(
+        &self,
+        history: &History,
+        appearance: &Appearance<'_>,
+        index: usize,
+        points: &mut [RibbonPoint],
+    ) -> usize {
+        let age = appearance.age[index];
+        let span = self.length.min(age).max(1e-9);
+        let (mut newer, mut newer_ago) = (Vec2::from(appearance.position.get(index)), 0.0);
+        (points[0].position, points[0].u) = (newer.into(), 0.0);
+        let mut count = 1;
+        for (sample, ago) in history.ago.iter().take(self.pieces as usize + 1).enumerate() {
+            // A sample from before the birth holds the birthplace.
+            let ago = (ago - appearance.lag).clamp(newer_ago, age.max(newer_ago));
+            let place = Vec2::new(
+                appearance.own.get(2 * sample)[index],
+                appearance.own.get(2 * sample + 1)[index],
+            );
+            let place = if ago > span {
+                newer.lerp(place, (span - newer_ago) / (ago - newer_ago))
+            } else {
+                place
+            };
+            if place.distance_squared(newer) > 1e-6 {
+                (points[count].position, points[count].u) = (place.into(), (ago / span).min(1.0));
+                count += 1;
+            }
+            if ago >= span {
+                break;
+            }
+            (newer, newer_ago) = (place, ago);
+        }
+        count
+    }
+
+    /// Gives each point its width, its colour and its place in the picture.
+    fn dress(&self, points: &mut [RibbonPoint], width: f32, color: Color) {
+        let (mut travelled, mut last) = (0.0, Vec2::from(points[0].position));
+        for point in points {
+            let share = point.u;
+            travelled += last.distance(point.position.into());
+            last = point.position.into();
+            point.width = width * self.taper.sample(share).max(0.0);
+            point.color = color * self.gradient.sample(share);
+            point.u = match (self.texture.get(), self.tile) {
+                (None, _) => 0.5,
+                (_, Some(tile)) => 1.0 - travelled / tile,
+                (_, None) => 1.0 - share,
+            };
+        }
+    }
+}

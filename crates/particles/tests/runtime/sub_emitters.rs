@@ -1,0 +1,93 @@
+use particles::{Effect, EventKind, Instance, Particle};
+
+use crate::support::*;
+
+/// The child comes first in the file, and must still run after its parent.
+fn rocket(link: &str, child: &str) -> Instance {
+    playing(&effect_with(
+        r#"mode="once""#,
+        &format!(
+            r##"<emitter name="Child" life="5" {child}</emitter>
+                <emitter life="1.005" speed="100" angle="0" color="#ff6600"><burst count="1"/>
+                  <collider from="70 -9" to="70 9" bounce="1" enabled="{}"/><sub-emitter emitter="Child" {link}/>
+                </emitter>"##,
+            link.contains("collision")
+        ),
+    ))
+}
+
+fn children(link: &str) -> Vec<Particle> {
+    run(&mut rocket(link, r#"><burst count="1"/>"#), 2.0)
+}
+
+#[test]
+fn a_child_is_born_at_the_place_and_moment_of_the_birth_death_or_hit() {
+    for (on, x) in [("birth", 0.0), ("death", 100.5), ("collision", 70.0)] {
+        let children = children(&format!(r#"on="{on}""#));
+        assert_eq!(children.len(), 1, "{on}");
+        assert_at(children[0].position, [x, 0.0], 0.02);
+        assert_near(children[0].age, 2.0 - x / 100.0, 1e-3);
+    }
+}
+
+#[test]
+fn children_along_the_way_are_evenly_spaced() {
+    let children = children(r#"on="way" rate="100""#);
+    assert_eq!(children.len(), 100);
+    (1..)
+        .zip(children)
+        .for_each(|(number, child)| assert_at(child.position, [number as f32, 0.0], 0.01));
+}
+
+#[test]
+fn velocity_and_colour_are_inherited_by_choice() {
+    let [plain, heir] =
+        ["", r#"inherit-velocity="0.5" inherit-color="true""#].map(|link| children(link)[0]);
+    assert_eq!((plain.velocity, plain.color.to_string().as_str()), ([0.0; 2], "#ffffff"));
+    assert_eq!((heir.velocity, heir.color.to_string().as_str()), ([50.0, 0.0], "#ff6600"));
+}
+
+#[test]
+fn a_child_plays_its_own_duration_even_after_a_stop_and_holds_the_trigger() {
+    let mut instance = rocket("", r#"start="0.5" duration="2" rate="10">"#);
+    run(&mut instance, 0.5);
+    instance.stop();
+    assert_eq!((run(&mut instance, 0.75).len(), instance.is_finished()), (0, false));
+    assert_eq!(run(&mut instance, 3.0).len(), 20);
+    assert_eq!(events(&mut instance, EventKind::Finished, 300, DT).len(), 1);
+}
+
+#[test]
+fn a_chance_fires_that_share_and_each_firing_differs() {
+    let mut instance = play(
+        r#"<emitter life="0.1"><burst count="4000"/><sub-emitter emitter="B" chance="0.25"/></emitter>
+           <emitter name="B" life="9" size="0..100"><burst count="1"/></emitter>"#,
+    );
+    let children = run(&mut instance, 0.5);
+    assert_near(children.len() as f32, 1000.0, 90.0);
+    assert_near(share(&children, |child| child.size[0] < 50.0), 0.5, 0.05);
+}
+
+#[test]
+fn a_cascade_stays_inside_the_budget() {
+    let generation = |n: u32| {
+        format!(
+            r#"<emitter name="{n}" life="0.05"><burst count="100"/><sub-emitter emitter="{}"/></emitter>"#,
+            n + 1
+        )
+    };
+    let mut instance =
+        play(&((0..8).map(generation).collect::<String>() + r#"<emitter name="8"/>"#));
+    instance.settings_mut().budget = 5000;
+    let most = (0..60).map(|_| run(&mut instance, DT).len()).max();
+    assert_eq!(most, Some(5000));
+}
+
+#[test]
+fn a_cycle_is_refused_in_a_file_and_does_not_play_from_code() {
+    let xml = r#"<effect version="1"><emitter name="Fine" rate="60" life="9"/>
+        <emitter name="A" rate="9"><sub-emitter emitter="B"/></emitter><emitter name="B"><sub-emitter emitter="A"/></emitter></effect>"#;
+    assert!(Effect::from_bytes(xml).unwrap_err().to_string().contains("a cycle of sub-emitters"));
+    let effect = particles::Loader::default().read(xml.as_bytes()).unwrap().effect;
+    assert_eq!(run(&mut playing(&effect.into()), 1.0).len(), 60);
+}
