@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 use std::io::Cursor;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 use particles::{Diagnostic, Image, Limits, Texture};
@@ -46,4 +46,48 @@ fn load(path: &Path) -> Result<Image, String> {
     picture.apply_orientation(orientation);
     let rgba = picture.into_rgba8();
     Image::from_rgba(rgba.width(), rgba.height(), &rgba).map_err(|error| error.to_string())
+}
+
+/// One flipbook with a frame from each file, in the order of the numbers in their names.
+pub fn pack_frames(paths: &[PathBuf]) -> Result<Texture, Diagnostic> {
+    /// Clear pixels around each frame, so that filtering does not mix it with the next.
+    const GUTTER: u32 = 2;
+
+    let mut paths: Vec<&PathBuf> = paths.iter().take(Texture::MOST_FRAMES).collect();
+    paths.sort_by_key(|path| (path.as_os_str().len(), path.as_os_str()));
+    let textures: Vec<Texture> =
+        paths.iter().map(|path| load_texture(path)).collect::<Result<_, _>>()?;
+    let sizes =
+        || textures.iter().map(|texture| texture.image.size().map(|side| side + 2 * GUTTER));
+    let area: f64 = sizes().map(|[width, height]| f64::from(width) * f64::from(height)).sum();
+    let width = sizes().map(|[width, _]| width).fold((area.sqrt() * 1.2) as u32, u32::max);
+
+    let (mut corners, mut cursor, mut height) = (Vec::new(), [0, 0], 0);
+    for [across, down] in sizes() {
+        if cursor[0] + across > width {
+            cursor = [0, height];
+        }
+        corners.push(cursor.map(|part| part + GUTTER));
+        (cursor[0], height) = (cursor[0] + across, height.max(cursor[1] + down));
+    }
+    let largest = Limits::HIGHEST.texture_side;
+    if width.max(height) > largest {
+        return Err(Diagnostic::error(format!(
+            "together the frames are over the limit of {largest} px a side"
+        )));
+    }
+
+    let (mut sheet, mut frames) = (image::RgbaImage::new(width, height), Vec::new());
+    for (texture, [x, y]) in textures.iter().zip(corners) {
+        let frame = image::load_from_memory(texture.image.png())
+            .map_err(|error| Diagnostic::error(error.to_string()))?;
+        image::imageops::replace(&mut sheet, &frame.to_rgba8(), x.into(), y.into());
+        frames.push([x, y, frame.width(), frame.height()].map(|part| part as f32));
+    }
+    let image = Image::from_rgba(width, height, &sheet)
+        .map_err(|error| Diagnostic::error(error.to_string()))?;
+    let stem = textures
+        .first()
+        .map_or("", |first| first.name.trim_end_matches(|c: char| !c.is_alphabetic()));
+    Ok(Texture::new(if stem.is_empty() { "frames" } else { stem }, image).with_frames(frames))
 }

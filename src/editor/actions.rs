@@ -1,68 +1,119 @@
 //! What each command does.
 
-use super::Editor;
+use egui::ViewportCommand;
+
 use super::command::Command;
-use super::dialogs::Purpose;
+use super::dialogs::{Dialog, Palette, Purpose};
 use super::files::Then;
 use super::layout::{Layout, Panel};
-use super::model::edits;
+use super::model::{Document, clipboard, edits};
+use super::pictures::PictureUse;
+use super::session::Session;
+use super::widgets::notify;
+use super::{Editor, library};
 
 impl Editor {
     pub fn run(&mut self, command: &Command) {
-        let session = &mut self.session;
-        if !command.is_enabled(session) {
+        if !command.is_enabled(&self.session) {
             return;
         }
-        session.tab_mut().document.end_gesture();
-        let selection = session.tab().document.selection;
-        match command {
-            Command::New => session.new_document(),
-            Command::Open => session.ask_for_file(Purpose::Open),
-            Command::OpenPath(path) => session.open(path),
-            Command::Save => session.save(Then::Stay),
-            Command::SaveAs => session.ask_for_file(Purpose::Save(Then::Stay)),
-            Command::Close => session.close(),
-            Command::Quit => session.quit(),
-            Command::SwitchTo(id) => _ = session.switch_to(*id),
+        let selection = self.session.tab().document.selection;
+        // Pressing on a bar or a handle selects its emitter, and must not cut the drag in two.
+        if !matches!(command, Command::Select(_)) {
+            self.session.tab_mut().document.end_gesture();
+        }
+        self.session.run(command);
+        self.arrange(command);
+        let tab = self.session.tab_mut();
+        if tab.document.selection != selection {
+            tab.reveal_selection();
+            tab.picking = None;
+        }
+    }
 
-            Command::Undo => session.tab_mut().document.undo(),
-            Command::Redo => session.tab_mut().document.redo(),
+    /// What a command does to the panels.
+    fn arrange(&mut self, command: &Command) {
+        let layout = &mut self.layout;
+        match command {
+            Command::TogglePanel(panel) if layout.is_open(*panel) => layout.close(*panel),
+            Command::TogglePanel(panel) => layout.reveal(*panel),
+            Command::PopOut(panel) => layout.pop_out(*panel),
+            Command::ResetLayout => *layout = Layout::default(),
+            Command::Rename => layout.reveal(Panel::Outline),
+            // It may be behind the gallery.
+            Command::New | Command::OpenPath(_) | Command::Add(_)
+                if layout.is_open(Panel::Outline) =>
+            {
+                layout.reveal(Panel::Outline)
+            }
+            _ => {}
+        }
+    }
+}
+
+impl Session {
+    fn run(&mut self, command: &Command) {
+        let (effect, selection) = (self.tab().effect(), self.tab().document.selection);
+        let on_selection = |verb: &str| format!("{verb} {}", selection.title(&effect));
+        match command {
+            Command::New => self.new_document(),
+            Command::Open => self.ask_for_file(Purpose::Open),
+            Command::OpenPath(path) => self.open(path),
+            Command::OpenBundled(name) => library::effect(name)
+                .into_iter()
+                .for_each(|copy| self.show_document(Document::new(copy, None))),
+            Command::Save => self.save(Then::Stay),
+            Command::SaveAs => self.ask_for_file(Purpose::Save(Then::Stay)),
+            Command::Close => self.close(),
+            Command::Quit => self.quit(),
+            Command::SwitchTo(id) => _ = self.switch_to(*id),
+
+            Command::Undo => self.tab_mut().document.undo(),
+            Command::Redo => self.tab_mut().document.redo(),
+            Command::Copy => {
+                clipboard::copy(&effect, selection)
+                    .into_iter()
+                    .for_each(|copied| self.context.copy_text(copied.to_xml()));
+                notify(&self.context, on_selection("Copied"));
+            }
+            Command::Paste => self.context.send_viewport_cmd(ViewportCommand::RequestPaste),
+            Command::PasteText(text) => self.paste(text),
             Command::Duplicate => {
-                let name = format!("Duplicate {}", selection.title(&session.tab().effect()));
-                session
-                    .tab_mut()
-                    .document
-                    .edit_and_select(&name, |effect| edits::duplicate(effect, selection));
+                self.tab_mut().document.edit_and_select(&on_selection("Duplicate"), |effect| {
+                    edits::duplicate(effect, selection)
+                })
             }
             Command::Rename => {
-                session.tab_mut().renaming = Some(selection);
-                self.layout.reveal(Panel::Outline);
+                self.tab_mut().renaming = Some(selection)
+                    .filter(|each| !matches!(each, super::model::Address::Texture(_)))
             }
             Command::Delete => {
-                let name = format!("Delete {}", selection.title(&session.tab().effect()));
-                session
-                    .tab_mut()
-                    .document
-                    .edit_and_select(&name, |effect| edits::remove(effect, selection).and(None));
+                self.tab_mut().document.edit_and_select(&on_selection("Delete"), |effect| {
+                    edits::remove(effect, selection).and(None)
+                });
             }
             Command::Select(address) => {
-                if address.properties(&session.tab().effect()).is_some() {
-                    session.tab_mut().document.selection = *address;
-                }
+                self.tab_mut().document.selection =
+                    address.properties(&effect).map_or(selection, |_| *address)
             }
             Command::Add(addition) => {
-                let registry = session.loader.registry().clone();
-                let document = &mut session.tab_mut().document;
-                document.edit_and_select(&command.label(), |effect| {
+                let registry = self.loader.registry().clone();
+                self.tab_mut().document.edit_and_select(&command.label(), |effect| {
                     edits::add(effect, &registry, *addition, selection)
                 });
             }
-            Command::AddTexture => session.ask_for_file(Purpose::AddTexture(None)),
+            Command::ChoosePictures(purpose) => self.ask_for_file(Purpose::Pictures(*purpose)),
+            Command::AddPicture(path) => {
+                self.use_pictures(PictureUse::Texture(None), std::slice::from_ref(path))
+            }
+            Command::RemoveUnusedTextures => {
+                self.tab_mut().document.edit(&command.label(), edits::remove_unused_textures)
+            }
 
-            Command::PlayPause => session.tab_mut().preview.playing ^= true,
-            Command::Restart => session.tab_mut().preview.restart(),
+            Command::PlayPause => self.tab_mut().preview.playing ^= true,
+            Command::Restart => self.tab_mut().preview.restart(),
             Command::StepBack | Command::StepForward => {
-                let preview = &mut session.tab_mut().preview;
+                let preview = &mut self.tab_mut().preview;
                 preview.playing = false;
                 preview.seek(
                     preview.step().saturating_add_signed(if *command == Command::StepBack {
@@ -73,17 +124,29 @@ impl Editor {
                 );
             }
 
-            Command::Fit => session.tab_mut().view.fit(),
-            Command::ActualSize => session.tab_mut().view.zoom = 1.0,
-            Command::Toggle(switch) => *switch.value(session) ^= true,
-            Command::TogglePanel(panel) if self.layout.is_open(*panel) => self.layout.close(*panel),
-            Command::TogglePanel(panel) => self.layout.reveal(*panel),
-            Command::ResetLayout => self.layout = Layout::default(),
+            Command::Fit => self.tab_mut().view.fit(),
+            Command::ActualSize => self.tab_mut().view.zoom = 1.0,
+            Command::Toggle(switch) => *switch.value(self) ^= true,
+            Command::Palette => self.dialogs.push(Dialog::Palette(Palette::default())),
+            Command::TogglePanel(_) | Command::PopOut(_) | Command::ResetLayout => {}
         }
-        let tab = self.session.tab_mut();
-        if tab.document.selection != selection {
-            tab.reveal_selection();
-            tab.picking = None;
+    }
+
+    fn paste(&mut self, text: &str) {
+        let selection = self.tab().document.selection;
+        match self.loader.read(text.as_bytes()) {
+            Err(error) => notify(
+                &self.context,
+                format!("The clipboard holds no effect: {}", error.diagnostics()[0].message),
+            ),
+            Ok(copied)
+                if clipboard::needs_emitter(&copied.effect) && selection.emitter().is_none() =>
+            {
+                notify(&self.context, "Select an emitter to paste that into.");
+            }
+            Ok(copied) => self.tab_mut().document.edit_and_select("Paste", |effect| {
+                clipboard::paste(effect, copied.effect, selection)
+            }),
         }
     }
 }

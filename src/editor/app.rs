@@ -3,14 +3,17 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use egui::{Key, Theme, Ui, ViewportCommand};
+use eframe::egui_wgpu::RenderState;
+use egui::{Theme, Ui, ViewportCommand};
 use particles::Loader;
 
-use super::command::Command;
-use super::layout::Layout;
+use super::dialogs::Dialog;
+use super::layout::{Layout, Panel};
+use super::recovery::Recovery;
 use super::session::Session;
 use super::settings::{Settings, SettingsFile};
 use super::viewport::Stage;
+use super::watch::Watcher;
 use super::widgets::notify;
 use super::{bars, dialogs, theme};
 
@@ -27,23 +30,44 @@ pub struct Editor {
     pub session: Session,
     pub layout: Layout,
     settings_file: SettingsFile,
+    watcher: Watcher,
     window_title: String,
 }
 
 impl Editor {
+    /// Without a GPU it does all but draw the effect.
     pub fn new(
-        creation: &eframe::CreationContext<'_>,
+        context: &egui::Context,
+        gpu: Option<&RenderState>,
         loader: Loader,
         environment: Environment,
     ) -> Self {
         let Environment { folder, system_dialogs } = environment;
-        theme::install(&creation.egui_ctx);
-        let (settings_file, Settings { preferences, layout }) =
+        theme::install(context);
+        let (settings_file, Settings { preferences, mut layout }) =
             SettingsFile::read(folder.as_deref());
-        let stage = creation.wgpu_render_state.as_ref().map(Stage::new);
-        let mut session = Session::new(&creation.egui_ctx, loader, preferences, stage);
+        if settings_file.is_new() {
+            layout.reveal(Panel::Gallery);
+        }
+        let mut session = Session::new(context, loader, preferences, gpu.map(Stage::new));
         session.system_dialogs = system_dialogs;
-        Self { session, layout, settings_file, window_title: String::new() }
+        match folder.map(|folder| Recovery::start(&folder.join("recovery"), context)) {
+            Some(Ok((recovery, abandoned))) => {
+                session.recovery = Some(recovery);
+                session
+                    .dialogs
+                    .extend((!abandoned.is_empty()).then_some(Dialog::Recover(abandoned)));
+            }
+            Some(Err(error)) => notify(context, format!("No recovery copies can be kept: {error}")),
+            None => {}
+        }
+        Self {
+            session,
+            layout,
+            settings_file,
+            watcher: Watcher::start(context),
+            window_title: String::new(),
+        }
     }
 
     pub fn save_settings(&mut self) {
@@ -54,27 +78,35 @@ impl Editor {
         }
     }
 
-    fn read_input(&mut self, ui: &Ui) {
+    /// One frame.
+    pub fn show(&mut self, ui: &mut Ui) {
         let session = &mut self.session;
-        if session.dialogs.is_empty() {
-            session.commands.extend(Command::from_keys(ui.ctx()));
-        }
-        // egui ends the drag itself.
-        if ui.input(|input| input.pointer.any_down() && input.key_pressed(Key::Escape)) {
-            session.tab_mut().document.cancel_gesture();
-        }
+        session.is_pointer_down = false;
+        session.read_input(ui.ctx());
+        session.notice_changes(&self.watcher);
+        let last_draw = session.stage.as_mut().map(|stage| std::mem::take(&mut stage.draw_time));
+        session.tab_mut().update(ui.input(|input| input.stable_dt), last_draw.unwrap_or_default());
+
+        bars::menus(ui, session, &self.layout);
+        bars::status(ui, session);
+        self.layout.show(ui, session);
+        self.layout.show_windows(ui.ctx(), session);
+        dialogs::show(ui.ctx(), session);
+        self.finish_frame(ui);
     }
 
     fn finish_frame(&mut self, ui: &Ui) {
-        let before = self.session.tab().effect();
         let commands = std::mem::take(&mut self.session.commands);
         commands.iter().for_each(|command| self.run(command));
-        let tab = self.session.tab_mut();
-        if !ui.input(|input| input.pointer.any_down()) {
-            tab.document.end_gesture();
+        if !self.session.is_pointer_down {
+            self.session.tab_mut().document.end_gesture();
         }
-        let is_behind = !std::sync::Arc::ptr_eq(&before, tab.preview.instance.effect());
-        if tab.preview.playing || tab.preview.is_replaying() || is_behind || !commands.is_empty() {
+        self.session.keep_recovery_copies();
+        let tab = self.session.tab();
+        if tab.preview.playing
+            || tab.preview.is_behind(tab.document.effect())
+            || !commands.is_empty()
+        {
             ui.ctx().request_repaint();
         }
 
@@ -107,13 +139,7 @@ impl eframe::App for Editor {
     }
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
-        self.read_input(ui);
-        self.session.tab_mut().update(ui.input(|input| input.stable_dt));
-        bars::menus(ui, &mut self.session, &self.layout);
-        bars::status(ui, &mut self.session);
-        self.layout.show(ui, &mut self.session);
-        dialogs::show(ui.ctx(), &mut self.session);
-        self.finish_frame(ui);
+        self.show(ui);
     }
 
     fn save(&mut self, _: &mut dyn eframe::Storage) {

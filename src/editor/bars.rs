@@ -7,6 +7,7 @@ use super::command::{Command, Switch};
 use super::layout::{Layout, Panel};
 use super::model::edits::Addition;
 use super::panels::add_menu;
+use super::pictures::PictureUse;
 use super::session::Session;
 use super::theme::{self, SPACE};
 use super::widgets::{self, command_item, command_item_as, icon_button};
@@ -29,7 +30,21 @@ pub fn menus(ui: &mut Ui, session: &mut Session, layout: &Layout) {
                 ui.menu_button("View", |ui| view_menu(ui, session));
                 ui.menu_button("Window", |ui| window_menu(ui, session, layout));
                 ui.add_space(8.0 * SPACE);
-                egui::ScrollArea::horizontal().show(ui, |ui| document_tabs(ui, session));
+                ui.with_layout(Flow::right_to_left(Align::Center), |ui| {
+                    let keys = Command::Palette
+                        .shortcut()
+                        .map_or_else(String::new, |keys| ui.ctx().format_shortcut(&keys));
+                    widgets::command_button(
+                        ui,
+                        session,
+                        &Command::Palette,
+                        RichText::new(format!("Search commands  {keys}")).weak(),
+                        false,
+                    );
+                    ui.with_layout(Flow::left_to_right(Align::Center), |ui| {
+                        egui::ScrollArea::horizontal().show(ui, |ui| document_tabs(ui, session));
+                    });
+                });
             });
         },
     );
@@ -65,14 +80,26 @@ fn edit_menu(ui: &mut Ui, session: &mut Session) {
     for (command, text) in named {
         command_item_as(ui, session, &command, &text, None);
     }
-    items(ui, session, &[&[], &[Command::Duplicate, Command::Rename, Command::Delete]]);
+    items(
+        ui,
+        session,
+        &[
+            &[],
+            &[Command::Copy, Command::Paste],
+            &[Command::Duplicate, Command::Rename, Command::Delete],
+        ],
+    );
 }
 
 fn effect_menu(ui: &mut Ui, session: &mut Session) {
     items(ui, session, &[&[Command::Add(Addition::Emitter)]]);
     ui.menu_button("Add modifier", |ui| add_menu::entries(ui, session, ""));
-    let additions =
-        [Command::Add(Addition::Burst), Command::Add(Addition::Parameter), Command::AddTexture];
+    let additions = [
+        Command::Add(Addition::Burst),
+        Command::Add(Addition::Parameter),
+        Command::ChoosePictures(PictureUse::Texture(None)),
+        Command::RemoveUnusedTextures,
+    ];
     items(
         ui,
         session,
@@ -101,7 +128,9 @@ fn window_menu(ui: &mut Ui, session: &mut Session, layout: &Layout) {
             Some(layout.is_open(panel)),
         );
     }
-    items(ui, session, &[&[], &[Command::ResetLayout]]);
+    ui.separator();
+    ui.menu_button("Pop out", |ui| items(ui, session, &[&Panel::ALL.map(Command::PopOut)]));
+    items(ui, session, &[&[Command::ResetLayout]]);
 }
 
 fn document_tabs(ui: &mut Ui, session: &mut Session) {

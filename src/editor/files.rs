@@ -4,11 +4,13 @@ use std::path::{Path, PathBuf};
 
 use particles::{Diagnostic, Limits, Loaded};
 
+use super::command::Command;
 use super::dialogs::{Dialog, Picker, Purpose};
-use super::model::{Document, edits};
+use super::model::Document;
+use super::recovery::Abandoned;
 use super::session::Session;
+use super::watch::{Seen, Watcher};
 use super::widgets::notify;
-use crate::images;
 
 /// What was asked for, and waits until the present document is safe.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,19 +62,66 @@ impl Session {
     }
 
     pub fn use_files(&mut self, purpose: Purpose, paths: &[PathBuf]) {
-        for path in paths {
-            match purpose {
-                Purpose::Open => self.open(path),
-                Purpose::Save(then) => self.save_to(path, then),
-                Purpose::AddTexture(user) => match images::load_texture(path) {
-                    Ok(texture) => {
-                        self.tab_mut().document.edit_and_select("Add texture", |effect| {
-                            edits::use_texture(effect, texture, user)
-                        });
-                    }
-                    Err(error) => self.report("The picture cannot be opened", &[error]),
-                },
+        match purpose {
+            Purpose::Open => self.commands.extend(paths.iter().cloned().map(Command::OpenPath)),
+            Purpose::Save(then) => paths.iter().for_each(|path| self.save_to(path, then)),
+            Purpose::Pictures(purpose) => self.use_pictures(purpose, paths),
+        }
+    }
+
+    /// Opens the copies that editors which died have left.
+    pub fn recover(&mut self, abandoned: Abandoned) {
+        let mut is_whole = true;
+        for document in abandoned.documents(&self.loader) {
+            match document {
+                Ok(document) => self.show_document(document),
+                Err(diagnostics) => {
+                    self.report("A recovery copy cannot be opened", &diagnostics);
+                    is_whole = false;
+                }
             }
+        }
+        self.keep_recovery_copies();
+        if let Some(recovery) = self.recovery.as_ref().filter(|_| is_whole) {
+            recovery.remove(abandoned);
+        }
+    }
+
+    /// Offers to reload the documents, and reloads the pictures, that another program has changed.
+    pub fn notice_changes(&mut self, watcher: &Watcher) {
+        let watched = self
+            .tabs()
+            .iter()
+            .flat_map(|tab| tab.file.iter().chain(tab.sources.iter().map(|(seen, _)| seen)));
+        for (old, new) in watcher.exchange(watched.cloned().collect()) {
+            self.reload_pictures(&old, &new);
+            let Some(tab) = self.tabs_mut().iter_mut().find(|tab| tab.file.as_ref() == Some(&old))
+            else {
+                continue;
+            };
+            // Until it is reloaded, no file holds what the editor shows.
+            tab.document.mark_unsaved();
+            tab.file = Some(new.clone());
+            let id = tab.id;
+            self.dialogs.retain(|dialog| !matches!(dialog, Dialog::Changed(other) if *other == id));
+            if new.exists() {
+                self.dialogs.insert(0, Dialog::Changed(id));
+            }
+        }
+    }
+
+    /// Takes the present document's file as it is now. That can be undone.
+    pub fn reload(&mut self) {
+        let Some(path) = self.tab().document.path().map(Path::to_owned) else { return };
+        match self.loader.open(&path) {
+            Ok(loaded) => {
+                self.gallery.forget(&path);
+                let tab = self.tab_mut();
+                tab.file_warnings = file_warnings(&loaded);
+                tab.document.edit("Reload", |effect| *effect = loaded.effect);
+                tab.document.mark_saved();
+            }
+            Err(error) => self.report("The effect cannot be reloaded", error.diagnostics()),
         }
     }
 
@@ -89,6 +138,8 @@ impl Session {
                 .in_file(path.display());
             return self.report("The effect was not saved", &[cause]);
         }
+        self.tab_mut().file = Some(Seen::now(path));
+        self.gallery.forget(path);
         self.preferences.note_recent(path);
         notify(&self.context, format!("Saved {}", path.display()));
         self.proceed(then);

@@ -1,10 +1,12 @@
 //! Where the panels are: docked, floating, or in windows of their own.
 
-use egui::{Id, Ui};
-use egui_dock::{DockArea, DockState, Node, NodeIndex, Surface, TabViewer};
+use egui::{Id, Ui, ViewportBuilder, ViewportClass, ViewportId};
+use egui_dock::{DockArea, DockState, Node, NodeIndex, NodePath, Surface, TabViewer};
 use serde::{Deserialize, Serialize};
 
+use super::command::Command;
 use super::session::Session;
+use super::widgets::command_item;
 use super::{panels, theme};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -12,10 +14,33 @@ pub enum Panel {
     Outline,
     Viewport,
     Properties,
+    Timeline,
+    Textures,
+    Statistics,
+    Gallery,
 }
 
 impl Panel {
-    pub const ALL: [Self; 3] = [Self::Outline, Self::Viewport, Self::Properties];
+    pub const ALL: [Self; 7] = [
+        Self::Outline,
+        Self::Viewport,
+        Self::Properties,
+        Self::Timeline,
+        Self::Textures,
+        Self::Statistics,
+        Self::Gallery,
+    ];
+
+    /// The panel that it shares its tabs with at first.
+    fn neighbour(self) -> Option<Self> {
+        match self {
+            Self::Outline => Some(Self::Gallery),
+            Self::Gallery => Some(Self::Outline),
+            Self::Timeline => Some(Self::Statistics),
+            Self::Statistics => Some(Self::Timeline),
+            Self::Viewport | Self::Properties | Self::Textures => None,
+        }
+    }
 
     pub fn title(self) -> String {
         format!("{self:?}")
@@ -25,6 +50,19 @@ impl Panel {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Layout {
     dock: DockState<Panel>,
+    #[serde(default)]
+    windows: Vec<Window>,
+}
+
+/// A panel in a window of the system's, which can go to another monitor.
+#[derive(Clone, Serialize, Deserialize)]
+struct Window {
+    panel: Panel,
+    position: Option<[f32; 2]>,
+    size: [f32; 2],
+    /// How it was opened. Handing the system its own reports back would make the window creep.
+    #[serde(skip)]
+    builder: Option<ViewportBuilder>,
 }
 
 impl Default for Layout {
@@ -32,8 +70,10 @@ impl Default for Layout {
         let mut dock = DockState::new(vec![Panel::Viewport]);
         let tree = dock.main_surface_mut();
         let [rest, _] = tree.split_right(NodeIndex::root(), 0.745, vec![Panel::Properties]);
-        tree.split_left(rest, 0.24, vec![Panel::Outline]);
-        Self { dock }
+        let [centre, left] = tree.split_left(rest, 0.24, vec![Panel::Outline, Panel::Gallery]);
+        tree.split_below(centre, 0.71, vec![Panel::Timeline, Panel::Statistics]);
+        tree.split_below(left, 0.71, vec![Panel::Textures]);
+        Self { dock, windows: Vec::new() }
     }
 }
 
@@ -53,15 +93,22 @@ impl Layout {
                 }
             })
         };
-        let count =
-            |panel: Panel| self.dock.iter_all_tabs().filter(|(_, tab)| **tab == panel).count();
+        let count = |panel: Panel| {
+            self.dock.iter_all_tabs().filter(|(_, tab)| **tab == panel).count()
+                + self.windows.iter().filter(|window| window.panel == panel).count()
+        };
         matches!(self.dock.iter_surfaces().next(), Some(Surface::Main(_)))
             && self.dock.iter_surfaces().filter_map(Surface::node_tree).all(is_whole)
+            && self
+                .windows
+                .iter()
+                .all(|window| window.size.iter().all(|side| (1.0..=8192.0).contains(side)))
             && Panel::ALL.into_iter().all(|panel| count(panel) <= 1)
     }
 
     pub fn is_open(&self, panel: Panel) -> bool {
         self.dock.find_tab(&panel).is_some()
+            || self.windows.iter().any(|window| window.panel == panel)
     }
 
     /// Brings a panel to the front, opening it if need be.
@@ -75,22 +122,56 @@ impl Layout {
     }
 
     pub fn close(&mut self, panel: Panel) {
+        self.windows.retain(|window| window.panel != panel);
         if let Some(path) = self.dock.find_tab(&panel) {
             self.dock.remove_tab(path);
         }
     }
 
-    /// On the side of the window where it is at first.
+    pub fn pop_out(&mut self, panel: Panel) {
+        self.close(panel);
+        let size = match panel {
+            Panel::Outline | Panel::Properties | Panel::Textures => [380.0, 640.0],
+            Panel::Timeline | Panel::Statistics => [860.0, 300.0],
+            Panel::Viewport | Panel::Gallery => [860.0, 640.0],
+        };
+        self.windows.push(Window { panel, position: None, size, builder: None });
+    }
+
+    /// As near to where it is at first as the other panels allow.
     fn dock_again(&mut self, panel: Panel) {
         let tree = self.dock.main_surface_mut();
-        if tree.num_tabs() == 0 {
-            return tree.push_to_first_leaf(panel);
+        let node_of = |panel: Panel| tree.find_tab(&panel).map(|(node, _)| node);
+        let [viewport, outline] = [Panel::Viewport, Panel::Outline].map(node_of);
+        if let Some(shared) = panel.neighbour().and_then(node_of) {
+            return tree[shared].append_tab(panel);
         }
-        match panel {
-            Panel::Outline => tree.split_left(NodeIndex::root(), 0.18, vec![panel]),
-            Panel::Properties => tree.split_right(NodeIndex::root(), 0.745, vec![panel]),
-            Panel::Viewport => tree.split_above(NodeIndex::root(), 0.6, vec![panel]),
+        if tree.num_tabs() == 0 {
+            return *tree = egui_dock::Tree::new(vec![panel]);
+        }
+        let (root, timeline) =
+            (NodeIndex::root(), tree.find_tab(&Panel::Timeline).map(|(node, _)| node));
+        match (panel, outline) {
+            (Panel::Textures, Some(outline)) => tree.split_below(outline, 0.71, vec![panel]),
+            (Panel::Outline | Panel::Gallery | Panel::Textures, _) => {
+                tree.split_left(root, 0.18, vec![panel])
+            }
+            (Panel::Properties, _) => tree.split_right(root, 0.745, vec![panel]),
+            (Panel::Timeline | Panel::Statistics, _) => {
+                tree.split_below(viewport.unwrap_or(root), 0.71, vec![panel])
+            }
+            (Panel::Viewport, _) => tree.split_above(timeline.unwrap_or(root), 0.71, vec![panel]),
         };
+    }
+
+    /// Draws the panels that have windows of their own. Closing one docks its panel again.
+    pub fn show_windows(&mut self, context: &egui::Context, session: &mut Session) {
+        let closed: Vec<Panel> = self
+            .windows
+            .extract_if(.., |window| !window.show(context, session))
+            .map(|window| window.panel)
+            .collect();
+        closed.into_iter().for_each(|panel| self.reveal(panel));
     }
 
     pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
@@ -100,6 +181,41 @@ impl Layout {
             .show_leaf_close_all_buttons(false)
             .show_leaf_collapse_buttons(false)
             .show_inside(ui, &mut Panels(session));
+    }
+}
+
+impl Window {
+    /// False once it is closed.
+    fn show(&mut self, context: &egui::Context, session: &mut Session) -> bool {
+        let builder = self.builder.get_or_insert_with(|| {
+            let builder = ViewportBuilder::default()
+                .with_title(self.panel.title())
+                .with_inner_size(self.size);
+            ViewportBuilder {
+                position: self.position.map(Into::into),
+                ..builder.with_min_inner_size([240.0, 160.0])
+            }
+        });
+        context.show_viewport_immediate(
+            ViewportId::from_hash_of(self.panel),
+            builder.clone(),
+            |ui, class| {
+                let is_native = class == ViewportClass::Immediate;
+                if is_native {
+                    session.read_input(ui.ctx());
+                    self.position = ui
+                        .input(|input| input.viewport().outer_rect)
+                        .map(|rect| rect.min.into())
+                        .or(self.position);
+                    self.size = ui.ctx().content_rect().size().into();
+                }
+                let frame = egui::Frame::new().fill(theme::of(ui).panel);
+                egui::CentralPanel::default()
+                    .frame(frame)
+                    .show(ui, |ui| panels::show(ui, self.panel, session));
+                !(is_native && ui.input(|input| input.viewport().close_requested()))
+            },
+        )
     }
 }
 
@@ -118,6 +234,10 @@ impl TabViewer for Panels<'_> {
 
     fn ui(&mut self, ui: &mut Ui, panel: &mut Panel) {
         panels::show(ui, *panel, self.0);
+    }
+
+    fn context_menu(&mut self, ui: &mut Ui, panel: &mut Panel, _: NodePath) {
+        command_item(ui, self.0, &Command::PopOut(*panel));
     }
 
     fn scroll_bars(&self, _: &Panel) -> [bool; 2] {

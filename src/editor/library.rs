@@ -1,6 +1,6 @@
 //! The sprites and effects that come with the editor.
 
-use particles::{Image, Texture};
+use particles::{Effect, Image, Texture};
 
 /// A built-in picture, and the columns and rows of its frames.
 pub struct Sprite {
@@ -35,4 +35,46 @@ pub fn textures() -> &'static [Texture] {
         SPRITES.iter().map(texture).collect()
     });
     &TEXTURES
+}
+
+macro_rules! effects {
+    ($($name:literal),* $(,)?) => {
+        &[$(($name, include_str!(concat!("../../effects/", $name, ".peffect")))),*]
+    };
+}
+
+/// Each bundled effect's name and file.
+pub const EFFECTS: &[(&str, &str)] = effects![
+    "campfire",
+    "explosion",
+    "fireworks",
+    "portal",
+    "fountain",
+    "coins",
+    "confetti",
+    "swarm",
+    "rain",
+    "snow",
+];
+
+pub fn effect(name: &str) -> Option<Effect> {
+    Effect::from_bytes(EFFECTS.iter().find(|(each, _)| *each == name)?.1).ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_file_in_the_folders_is_bundled() {
+        let count = |folder: &str| {
+            std::path::Path::new(env!("CARGO_MANIFEST_DIR"))
+                .join(folder)
+                .read_dir()
+                .unwrap()
+                .count()
+        };
+        assert_eq!(EFFECTS.iter().filter_map(|(name, _)| effect(name)).count(), count("effects"));
+        assert_eq!(textures().len(), count("assets/sprites"));
+    }
 }

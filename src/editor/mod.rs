@@ -11,12 +11,15 @@ mod library;
 pub mod model;
 pub mod naming;
 mod panels;
+pub mod pictures;
 pub mod preview;
+mod recovery;
 pub mod session;
 pub mod settings;
 pub mod tab;
 mod theme;
 mod viewport;
+mod watch;
 mod widgets;
 
 use std::path::PathBuf;
@@ -35,8 +38,9 @@ pub(crate) fn open(loader: Loader, files: &[PathBuf]) -> Result<(), String> {
     let options = eframe::NativeOptions { viewport, ..Default::default() };
     let environment = Environment { folder: eframe::storage_dir("peffect"), system_dialogs: true };
     let create: eframe::AppCreator<'_> = Box::new(|context| {
-        let mut editor = Editor::new(context, loader, environment);
-        files.iter().for_each(|file| editor.session.open(file));
+        let mut editor =
+            Editor::new(&context.egui_ctx, context.wgpu_render_state.as_ref(), loader, environment);
+        files.iter().for_each(|file| editor.run(&command::Command::OpenPath(file.clone())));
         Ok(Box::new(editor))
     });
     eframe::run_native("peffect", options, create).map_err(|error| match error {

@@ -11,6 +11,9 @@ use particles::{Effect, Instance, Mode, Pointer, Transform};
 /// What a frame spends on simulating before it leaves the rest for later.
 const FRAME_BUDGET: Duration = Duration::from_millis(12);
 
+/// Particles times steps.
+const MOST_PREWARM_WORK: f32 = 3e7;
+
 /// How the preview moves the effect by itself.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Motion {
@@ -71,6 +74,10 @@ pub struct Preview {
     /// The step that is wanted, and an instance on its way there.
     replay: Option<(u64, Instance)>,
     checkpoints: BTreeMap<u64, Instance>,
+    /// The live count at each step of the timeline, and an instance that is still finding them out.
+    pub counts: Vec<usize>,
+    survey: Option<Instance>,
+    pub chosen_span: Option<f32>,
     /// The seconds that a step has been taking.
     step_cost: f32,
     /// How long a one-shot has been over.
@@ -91,6 +98,9 @@ impl Preview {
             staged: Staging::default(),
             replay: None,
             checkpoints: BTreeMap::new(),
+            counts: Vec::new(),
+            survey: None,
+            chosen_span: None,
             step_cost: 0.0,
             rest: 0.0,
             is_slowed: false,
@@ -111,6 +121,47 @@ impl Preview {
 
     pub fn is_replaying(&self) -> bool {
         self.replay.is_some()
+    }
+
+    /// Whether it has more to do, even if it is paused.
+    pub fn is_behind(&self, effect: &Arc<Effect>) -> bool {
+        self.is_replaying() || self.has_changes(effect)
+    }
+
+    fn has_changes(&self, effect: &Arc<Effect>) -> bool {
+        !Arc::ptr_eq(effect, self.instance.effect()) || self.staging != self.staged
+    }
+
+    /// The seconds that the timeline shows: all of a one-shot, and whole rounds of a loop.
+    pub fn span(&self) -> f32 {
+        let effect = self.instance.effect();
+        let natural = || {
+            let (longest, round) =
+                (effect.longest_time(), (effect.emission_time() + effect.pause).max(0.01));
+            match effect.mode {
+                Mode::Once => (longest * 10.0).ceil() / 10.0,
+                Mode::Loop => (longest / round).ceil().max(1.0) * round,
+                _ => longest.ceil().max(4.0),
+            }
+        };
+        self.chosen_span.unwrap_or_else(|| natural().clamp(0.1, 60.0))
+    }
+
+    /// Spends a moment on the timeline's counts, which leaves checkpoints for scrubbing too. Gives
+    /// whether there is more to do.
+    pub fn survey(&mut self) -> bool {
+        let (started, last) =
+            (Instant::now(), (self.span() * self.instance.step_rate() as f32).ceil() as u64);
+        let mut instance = self.survey.take().unwrap_or_else(|| self.fresh_instance());
+        self.counts.resize(last.max(step_of(&instance)) as usize + 1, 0);
+        while step_of(&instance) < last && started.elapsed() < FRAME_BUDGET / 3 {
+            self.step_staged(&mut instance);
+            self.keep_checkpoint(&instance);
+            self.counts[step_of(&instance) as usize] = instance.particle_count();
+        }
+        self.counts[0] = self.counts[1];
+        self.update_time += started.elapsed();
+        step_of(self.survey.insert(instance)) < last
     }
 
     /// The share of the effect's particles that it emits.
@@ -144,7 +195,7 @@ impl Preview {
     /// Catches up with the document, and plays on. `seconds` is the frame's time.
     pub fn update(&mut self, effect: &Arc<Effect>, seconds: f32) {
         let started = Instant::now();
-        if !Arc::ptr_eq(effect, self.instance.effect()) || self.staging != self.staged {
+        if self.has_changes(effect) {
             self.take_changes(effect);
         }
         self.is_slowed = false;
@@ -170,6 +221,7 @@ impl Preview {
         self.staging.set_parameters(&mut self.instance);
         self.staged = self.staging.clone();
         self.checkpoints.clear();
+        self.survey = None;
         if !self.playing || was_replaying {
             self.seek_time(time);
         } else if is_reseeded || self.has_nothing_more_to_show() {
@@ -186,9 +238,13 @@ impl Preview {
 
     fn settings(&self) -> particles::Settings {
         let mut settings = particles::Settings::default();
-        settings.budget = 2 * self.most_particles;
-        settings.quality.emission =
-            (self.most_particles as f64 / self.instance.effect().peak_particles()).min(1.0) as f32;
+        // A prewarm cannot be spread over frames, so its work has to fit into one.
+        let effect = self.instance.effect();
+        let affordable =
+            (MOST_PREWARM_WORK / (effect.prewarm * effect.step_rate as f32).max(1.0)) as usize;
+        let most = self.most_particles.min(affordable);
+        settings.budget = 2 * most;
+        settings.quality.emission = (most as f64 / effect.peak_particles()).min(1.0) as f32;
         settings
     }
 

@@ -5,6 +5,8 @@ use particles::Loader;
 use super::command::Command;
 use super::dialogs::Dialog;
 use super::model::{Document, edits};
+use super::panels::Gallery;
+use super::recovery::Recovery;
 use super::settings::Preferences;
 use super::tab::{Tab, TabId};
 use super::viewport::Stage;
@@ -24,6 +26,11 @@ pub struct Session {
     pub system_dialogs: bool,
     /// Missing only in tests that do not draw.
     pub stage: Option<Stage>,
+    pub gallery: Gallery,
+    pub recovery: Option<Recovery>,
+    pub overdraw: bool,
+    /// In any of the editor's windows, in this frame.
+    pub is_pointer_down: bool,
     /// Whether all that closing the window would lose has been dealt with.
     pub may_quit: bool,
 }
@@ -46,6 +53,10 @@ impl Session {
             dialogs: Vec::new(),
             system_dialogs: false,
             stage,
+            gallery: Gallery::default(),
+            recovery: None,
+            overdraw: false,
+            is_pointer_down: false,
             may_quit: false,
         };
         session.new_document();
@@ -66,6 +77,33 @@ impl Session {
 
     pub fn tabs(&self) -> &[Tab] {
         &self.tabs
+    }
+
+    pub fn tabs_mut(&mut self) -> &mut [Tab] {
+        &mut self.tabs
+    }
+
+    /// Takes the keys, the clipboard and the dropped files of the window that is being drawn.
+    pub fn read_input(&mut self, context: &egui::Context) {
+        if self.dialogs.is_empty() {
+            self.commands.extend(Command::from_input(context));
+        }
+        let (is_down, escapes) =
+            context.input(|input| (input.pointer.any_down(), input.key_pressed(egui::Key::Escape)));
+        self.is_pointer_down |= is_down;
+        if escapes {
+            self.tab_mut().picking = None;
+        }
+        // egui ends the drag itself.
+        if escapes && is_down {
+            self.tab_mut().document.cancel_gesture();
+        }
+    }
+
+    pub fn keep_recovery_copies(&mut self) {
+        if let Some(recovery) = &mut self.recovery {
+            recovery.keep(if self.may_quit { &[] } else { &self.tabs });
+        }
     }
 
     /// False if that tab has been closed.

@@ -81,6 +81,11 @@ impl SettingsFile {
         (Self { path, written }, settings)
     }
 
+    /// Whether this is the editor's first start.
+    pub fn is_new(&self) -> bool {
+        self.written.is_empty()
+    }
+
     pub fn write(&mut self, settings: &Settings) -> std::io::Result<()> {
         let text = ron::ser::to_string_pretty(settings, ron::ser::PrettyConfig::default())
             .map_err(std::io::Error::other)?;

@@ -1,13 +1,15 @@
 //! One open effect: its document, and all about it that is not saved.
 
-use std::collections::HashSet;
+use std::collections::{HashSet, VecDeque};
 use std::sync::{Arc, Weak};
+use std::time::Duration;
 
-use particles::{Diagnostic, Effect, EmitterId, Limits};
+use particles::{Diagnostic, Effect, EmitterId, Image, Limits};
 
 use super::model::{Address, Document, Field};
 use super::preview::Preview;
 use super::viewport::View;
+use super::watch::Seen;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TabId(pub u64);
@@ -26,16 +28,33 @@ pub struct Tab {
     pub picking: Option<Field>,
     /// What reading the file found, and checking the effect would not.
     pub file_warnings: Vec<Diagnostic>,
+    /// The document's file, and the files that its pictures came from, as they were last read.
+    pub file: Option<Seen>,
+    pub sources: Vec<(Seen, Weak<Image>)>,
+    /// The last frames that were played, the latest last.
+    pub samples: VecDeque<Sample>,
     problems: Vec<Diagnostic>,
     checked: Weak<Effect>,
 }
 
+#[derive(Clone, Copy, Debug)]
+pub struct Sample {
+    pub particles: usize,
+    pub update_ms: f32,
+    pub draw_ms: f32,
+}
+
 impl Tab {
+    pub const MOST_SAMPLES: usize = 240;
+
     pub fn new(id: TabId, document: Document, most_particles: usize) -> Self {
         let mut tab = Self {
             id,
             preview: Preview::new(document.effect(), most_particles),
+            file: document.path().map(Seen::now),
             document,
+            sources: Vec::new(),
+            samples: VecDeque::new(),
             view: View::default(),
             muted: HashSet::new(),
             soloed: HashSet::new(),
@@ -66,7 +85,7 @@ impl Tab {
     }
 
     /// Brings the preview and the problems up to date with the document.
-    pub fn update(&mut self, seconds: f32) {
+    pub fn update(&mut self, seconds: f32, last_draw: Duration) {
         let effect = self.effect();
         if self.checked.as_ptr() != Arc::as_ptr(&effect) {
             self.problems = effect.validate(&Limits::HIGHEST);
@@ -74,6 +93,16 @@ impl Tab {
             self.soloed.retain(|id| effect.emitters.iter().any(|emitter| emitter.id == Some(*id)));
         }
         self.preview.update(&effect, seconds);
+        if self.preview.playing {
+            let [update_ms, draw_ms] =
+                [self.preview.update_time, last_draw].map(|time| time.as_secs_f32() * 1e3);
+            self.samples.drain(..(self.samples.len() + 1).saturating_sub(Self::MOST_SAMPLES));
+            self.samples.push_back(Sample {
+                particles: self.preview.instance.particle_count(),
+                update_ms,
+                draw_ms,
+            });
+        }
         for id in effect.emitters.iter().filter_map(|emitter| emitter.id) {
             let is_visible = self.is_visible(id);
             self.preview.instance.set_emitter_visible(id, is_visible);

@@ -30,8 +30,14 @@ impl Driver {
     pub fn start(builder: HarnessBuilder<Editor>, folder: Arc<tempfile::TempDir>) -> Self {
         let environment =
             Environment { folder: Some(folder.path().join("data")), system_dialogs: false };
-        let harness =
-            builder.build_eframe(|context| Editor::new(context, Loader::default(), environment));
+        let harness = builder.build_eframe(|context| {
+            Editor::new(
+                &context.egui_ctx,
+                context.wgpu_render_state.as_ref(),
+                Loader::default(),
+                environment,
+            )
+        });
         let mut driver = Self { harness, folder };
         driver.settle();
         driver
@@ -62,6 +68,7 @@ impl Driver {
         let effect = Effect::from_bytes(format!(r#"<effect version="1">{content}</effect>"#))
             .expect("the test's file reads");
         self.harness.state_mut().session.show_document(Document::new(effect, None));
+        self.harness.state_mut().layout.reveal(peffect::editor::layout::Panel::Outline);
         self.tab_mut().preview.playing = false;
         self.settle();
         self

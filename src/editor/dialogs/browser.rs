@@ -16,6 +16,8 @@ pub struct Browser {
     entries: Vec<(bool, String)>,
     name: String,
     error: Option<String>,
+    /// The files that were picked with Ctrl held.
+    several: Vec<String>,
     wants_focus: bool,
     /// The file that saving would replace.
     existing: Option<PathBuf>,
@@ -28,6 +30,7 @@ impl Browser {
             folder: PathBuf::new(),
             entries: Vec::new(),
             name,
+            several: Vec::new(),
             error: None,
             wants_focus: true,
             existing: None,
@@ -53,6 +56,7 @@ impl Browser {
         let entry = |path: PathBuf| Some((!path.is_dir(), path.file_name()?.to_str()?.to_owned()));
         self.entries = paths.filter_map(entry).filter(|(_, name)| !name.starts_with('.')).collect();
         self.entries.sort_by_key(|(is_file, name)| (*is_file, name.to_lowercase()));
+        self.several.clear();
         (self.folder, self.error) = (folder.canonicalize().unwrap_or(folder), None);
     }
 
@@ -71,6 +75,9 @@ impl Browser {
             self.name_field(ui);
             match buttons(ui, &[verb, "Cancel"]) {
                 Some("Cancel") => Some(Vec::new()),
+                Some(_) if self.several.len() > 1 => {
+                    Some(self.several.iter().map(|name| self.folder.join(name)).collect())
+                }
                 answer if answer.is_some() || is_chosen => self.choose(&self.typed_path()),
                 _ => None,
             }
@@ -134,12 +141,16 @@ impl Browser {
                     for (is_file, name) in &self.entries[rows] {
                         let symbol = icon(if *is_file { ICON_DRAFT } else { ICON_FOLDER }).weak();
                         let row = Button::selectable(
-                            self.name == *name,
+                            self.name == *name || self.several.contains(name),
                             (symbol, name.as_str(), egui::Atom::grow()),
                         )
                         .truncate();
                         let row = ui.add_sized([ui.available_width(), ROW], row);
                         if row.clicked() && *is_file {
+                            let adds = ui.input(|input| input.modifiers.command)
+                                && !self.purpose.is_saving();
+                            self.several.retain(|other| adds && other != name);
+                            self.several.push(name.clone());
                             self.name.clone_from(name);
                             is_chosen = row.double_clicked();
                         } else if row.clicked() && !row.double_clicked() {

@@ -1,13 +1,17 @@
 //! Questions and messages that hold up the rest of the window.
 
 mod browser;
+mod palette;
 mod picker;
 
 use egui::{Align, Id, Layout, Modal, Ui};
+pub use palette::Palette;
 pub use picker::{Picker, Purpose};
 
 use super::files::Then;
+use super::recovery::Abandoned;
 use super::session::Session;
+use super::tab::TabId;
 use super::theme::SPACE;
 use super::widgets::primary_button;
 
@@ -19,6 +23,10 @@ pub enum Dialog {
         lines: Vec<String>,
     },
     Picker(Picker),
+    Palette(Palette),
+    /// Another program has changed this tab's file.
+    Changed(TabId),
+    Recover(Vec<Abandoned>),
 }
 
 pub fn show(context: &egui::Context, session: &mut Session) {
@@ -27,6 +35,9 @@ pub fn show(context: &egui::Context, session: &mut Session) {
     let stays = match &mut dialog {
         Dialog::Unsaved(then) => unsaved(context, session, *then),
         Dialog::Message { title, lines } => ask(context, title, lines, &["OK"]).is_none(),
+        Dialog::Palette(palette) => palette.show(context, session),
+        Dialog::Changed(tab) => session.switch_to(*tab) && changed(context, session),
+        Dialog::Recover(abandoned) => recover(context, session, abandoned),
         Dialog::Picker(picker) => picker.show(context, session),
     };
     if stays {
@@ -50,6 +61,35 @@ fn unsaved(context: &egui::Context, session: &mut Session, then: Then) -> bool {
         Some(_) => {}
     }
     false
+}
+
+fn changed(context: &egui::Context, session: &mut Session) -> bool {
+    let title = format!("{} was changed by another program", session.tab().document.title());
+    let answer =
+        ask(context, &title, &["Reloading can be undone.".to_owned()], &["Reload", "Keep mine"]);
+    if answer == Some("Reload") {
+        session.reload();
+    }
+    answer.is_none()
+}
+
+fn recover(context: &egui::Context, session: &mut Session, abandoned: &mut Vec<Abandoned>) -> bool {
+    let name = |(_, origin): (_, Option<std::path::PathBuf>)| {
+        origin.map_or("An untitled effect".to_owned(), |path| path.display().to_string())
+    };
+    let mut lines =
+        vec!["The editor did not close properly, and these had unsaved changes:".to_owned()];
+    lines.extend(abandoned.iter().flat_map(Abandoned::copies).map(name));
+    let answer =
+        ask(context, "Recover your work?", &lines, &["Recover", "Discard", "Ask next time"]);
+    match (answer, &session.recovery) {
+        (Some("Recover"), _) => abandoned.drain(..).for_each(|each| session.recover(each)),
+        (Some("Discard"), Some(recovery)) => {
+            abandoned.drain(..).for_each(|each| recovery.remove(each))
+        }
+        _ => {}
+    }
+    answer.is_none()
 }
 
 /// Gives the answer once there is one. Enter is the first answer, and Escape the last.

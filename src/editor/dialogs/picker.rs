@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::browser::Browser;
 use super::modal;
 use crate::editor::files::Then;
-use crate::editor::model::Field;
+use crate::editor::pictures::PictureUse;
 use crate::editor::session::Session;
 use crate::images;
 
@@ -15,8 +15,7 @@ use crate::images;
 pub enum Purpose {
     Open,
     Save(Then),
-    /// With the property that is to name the texture.
-    AddTexture(Option<Field>),
+    Pictures(PictureUse),
 }
 
 impl Purpose {
@@ -24,7 +23,8 @@ impl Purpose {
         match self {
             Self::Open => "Open an effect",
             Self::Save(_) => "Save the effect",
-            Self::AddTexture(_) => "Choose a picture",
+            Self::Pictures(PictureUse::Frames) => "Choose the frames: Ctrl-click picks several",
+            Self::Pictures(_) => "Choose a picture",
         }
     }
 
@@ -36,7 +36,7 @@ impl Purpose {
     pub fn filter(self) -> (&'static str, &'static [&'static str]) {
         match self {
             Self::Open | Self::Save(_) => ("Effects", &["peffect"]),
-            Self::AddTexture(_) => ("Pictures", &images::EXTENSIONS),
+            Self::Pictures(_) => ("Pictures", &images::EXTENSIONS),
         }
     }
 }

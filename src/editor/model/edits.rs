@@ -1,6 +1,6 @@
 //! Changes to an effect that keep its names unique and its references whole.
 
-use particles::modifiers::{OpacityOverLife, SubEmitter};
+use particles::modifiers::{Flipbook, FlipbookMode, OpacityOverLife, SubEmitter};
 use particles::schema::{Kind, Value};
 use particles::{Binding, Burst, Effect, Emitter, Parameter, ParameterKind, Registry, Texture};
 
@@ -112,7 +112,21 @@ pub fn use_texture(effect: &mut Effect, texture: Texture, user: Option<Field>) -
     let index = add_texture(effect, texture);
     let Some(user) = user else { return Some(Address::Texture(index)) };
     set(effect, user, effect.textures[index].name.clone().into());
+
+    // Frames show nothing until a flipbook plays them. A few are variants, and more an animation.
+    let frames = effect.textures[index].frame_rectangles().len();
+    let Address::Emitter(emitter) = user.address else { return None };
+    let modifiers = &mut effect.emitters.get_mut(emitter)?.modifiers;
+    if frames > 1 && modifiers.iter().all(|part| part.downcast_ref::<Flipbook>().is_none()) {
+        let mode = if frames <= 4 { FlipbookMode::Random } else { FlipbookMode::Life };
+        modifiers.push(Flipbook::default().with_mode(mode).into());
+    }
     None
+}
+
+pub fn remove_unused_textures(effect: &mut Effect) {
+    let used = references(effect, &Address::all(effect), Kind::Texture);
+    effect.textures.retain(|texture| used.iter().any(|(_, name)| *name == texture.name));
 }
 
 /// Binds a property to the parameter with this name, or to a new one.

@@ -1,6 +1,7 @@
 //! An effect that is being edited. Nothing here draws.
 
 mod address;
+pub mod clipboard;
 mod document;
 pub mod edits;
 

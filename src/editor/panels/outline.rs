@@ -123,7 +123,13 @@ impl Outline<'_> {
             self.session.commands.push(Command::Rename);
         }
         response.context_menu(|ui| {
-            for command in [Command::Rename, Command::Duplicate, Command::Delete] {
+            for command in [
+                Command::Rename,
+                Command::Copy,
+                Command::Paste,
+                Command::Duplicate,
+                Command::Delete,
+            ] {
                 command_item(ui, self.session, &command);
             }
         });

@@ -90,13 +90,7 @@ fn covering(rect: Rect, color: [u8; 4]) -> Sprite {
 
 /// Lines one pixel wide at round distances, with stronger ones through the origin.
 fn grid(view: View, background: Color, pixels_per_point: f32) -> Vec<Sprite> {
-    let least_gap = 48.0 / view.zoom;
-    let decade = 10_f32.powf(least_gap.log10().floor());
-    let gap = [1.0, 2.0, 5.0]
-        .map(|factor| factor * decade)
-        .into_iter()
-        .find(|gap| *gap >= least_gap)
-        .unwrap_or(10.0 * decade);
+    let gap = crate::editor::widgets::round_step(48.0 / view.zoom);
     let ink = if background.g > 0.5 { 0 } else { 255 };
     let (world, width) = (view.world_rect(), 1.0 / (view.zoom * pixels_per_point));
 

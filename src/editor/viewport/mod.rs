@@ -1,18 +1,19 @@
 //! The picture of the effect, and the mouse in it.
 
 mod backdrop;
+mod gizmos;
 mod stage;
 mod toolbar;
 mod view;
 
-use egui::{Color32, PointerButton, Rect, Response, Sense, Ui, emath::GuiRounding, pos2};
+use egui::{Align2, Color32, PointerButton, Rect, Response, Sense, Ui, emath::GuiRounding, pos2};
 use particles::Pointer;
 pub use stage::Stage;
-pub use view::View;
+pub use view::{View, extent};
 
 use super::session::Session;
 use super::tab::Tab;
-use super::widgets;
+use super::{theme, widgets};
 
 pub fn show(ui: &mut Ui, session: &mut Session) {
     let rect = ui.available_rect_before_wrap().round_to_pixels(ui.pixels_per_point());
@@ -21,12 +22,13 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
     }
     let response = ui.allocate_rect(rect, Sense::CLICK | Sense::DRAG);
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Preview"));
+    let overdraw = session.overdraw;
     let (tab, stage, preferences) = session.tab_and_stage();
     tab.view.set_rect(rect, &tab.preview);
     navigate(ui, &response, tab);
 
     if let Some(picture) =
-        stage.and_then(|stage| stage.render(tab, preferences, ui.pixels_per_point()))
+        stage.and_then(|stage| stage.render(tab, preferences, overdraw, ui.pixels_per_point()))
     {
         ui.painter().image(
             picture,
@@ -35,7 +37,48 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
             Color32::WHITE,
         );
     }
+    if let Some(bounds) = preferences.bounds.then(|| tab.preview.instance.bounds()).flatten() {
+        show_bounds(ui, tab.view, bounds);
+    }
+    if tab.picking.is_some() {
+        pick(ui, &response, tab);
+    } else if preferences.gizmos {
+        let selection = gizmos::show(ui, tab);
+        session.commands.extend(selection);
+    }
     toolbar::show(ui, rect, session);
+    if overdraw {
+        let legend = "Layers on a pixel: red 8, yellow 26, white 64";
+        let at = rect.left_bottom() + egui::vec2(2.0, -2.0) * theme::SPACE;
+        ui.painter().text(at, Align2::LEFT_BOTTOM, legend, theme::small(), theme::DARK.label);
+    }
+}
+
+fn show_bounds(ui: &Ui, view: View, bounds: particles::Bounds) {
+    let (painter, color) = (ui.painter_at(view.rect), theme::DARK.label);
+    let rect = Rect::from_min_max(view.to_screen(bounds.min), view.to_screen(bounds.max));
+    painter.rect_stroke(rect, 0, (1.0, color), egui::StrokeKind::Outside);
+    let size = rect.size() / view.zoom;
+    painter.text(
+        rect.right_bottom(),
+        Align2::RIGHT_TOP,
+        format!("{:.0} × {:.0}", size.x, size.y),
+        theme::small(),
+        color,
+    );
+}
+
+fn pick(ui: &Ui, response: &Response, tab: &mut Tab) {
+    widgets::set_hint(ui.ctx(), "Click in the viewport to set the point. Escape cancels.");
+    response.clone().on_hover_cursor(egui::CursorIcon::Crosshair);
+    let Some(place) = response.interact_pointer_pos().filter(|_| response.clicked()) else {
+        return;
+    };
+    if let Some((field, value)) =
+        tab.picking.take().and_then(|field| Some((field, gizmos::pick(ui, tab, field, place)?)))
+    {
+        tab.document.set(field, value);
+    }
 }
 
 fn navigate(ui: &Ui, response: &Response, tab: &mut Tab) {

@@ -23,7 +23,7 @@ pub struct Stage {
     scene: DrawData,
     /// How much a frame can draw and stay responsive, in pixels covered.
     affordable: f32,
-    pub overdraw: bool,
+
     pub share_drawn: f32,
     pub draw_calls: usize,
     pub draw_time: Duration,
@@ -44,7 +44,7 @@ impl Stage {
             particles: DrawData::new(),
             scene: DrawData::new(),
             affordable: if is_software { 8e6 } else { 1e9 },
-            overdraw: false,
+
             share_drawn: 1.0,
             draw_calls: 0,
             draw_time: Duration::ZERO,
@@ -61,10 +61,11 @@ impl Stage {
         &mut self,
         tab: &mut Tab,
         preferences: &Preferences,
+        overdraw: bool,
         pixels_per_point: f32,
     ) -> Option<TextureId> {
         let view = tab.view;
-        let shading = match (self.overdraw, preferences.linear_blending) {
+        let shading = match (overdraw, preferences.linear_blending) {
             (true, _) => Shading::Overdraw,
             (false, true) => Shading::Linear,
             (false, false) => Shading::Gamma,
@@ -76,7 +77,7 @@ impl Stage {
 
         let started = Instant::now();
         self.scene.clear();
-        if !self.overdraw {
+        if !overdraw {
             self.backdrop.draw(&mut self.scene, view, preferences, pixels_per_point);
         }
         self.particles.clear();
@@ -84,7 +85,7 @@ impl Stage {
         self.draw_calls = self.particles.batches().len();
         let cost = self.add_particles(view, pixels_per_point);
 
-        let background = if self.overdraw {
+        let background = if overdraw {
             Color::new(0.0, 0.0, 0.0, 1.0)
         } else {
             preferences.background_color.into()

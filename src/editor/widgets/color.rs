@@ -69,7 +69,7 @@ pub fn color(ui: &mut Ui, width: f32, name: &str, color: &mut Color) -> bool {
     ui.painter().rect_stroke(rect, 2, (1.5, outline), egui::StrokeKind::Middle);
     let popup = Popup::from_toggle_button_response(&response)
         .close_behavior(PopupCloseBehavior::CloseOnClickOutside);
-    popup.show(|ui| picker(ui, color)).is_some_and(|shown| shown.inner)
+    popup.show(|ui| picker(ui, color, true)).is_some_and(|shown| shown.inner)
 }
 
 /// One swatch, or two between which each particle draws its colour.
@@ -97,7 +97,7 @@ pub fn color_range(ui: &mut Ui, width: f32, name: &str, range: &mut ColorRange) 
     *range != before
 }
 
-pub fn picker(ui: &mut Ui, color: &mut Color) -> bool {
+pub fn picker(ui: &mut Ui, color: &mut Color, has_alpha: bool) -> bool {
     const WIDTH: f32 = 220.0;
     let (id, before) = (ui.make_persistent_id("hue"), *color);
     // Grey has no hue and black no saturation, so they are remembered while the colour stays.
@@ -128,18 +128,19 @@ pub fn picker(ui: &mut Ui, color: &mut Color) -> bool {
         *color =
             Color { a: color.a, ..Color::from_bytes(opaque((hue, saturation, value)).to_bytes()) };
     }
-    if let Some(place) = pad(ui, "Alpha", vec2(WIDTH, 14.0), vec2(color.a, 0.5), |place| Color {
-        a: place.x,
-        ..before
-    }) {
+    if has_alpha
+        && let Some(place) = pad(ui, "Alpha", vec2(WIDTH, 14.0), vec2(color.a, 0.5), |place| {
+            Color { a: place.x, ..before }
+        })
+    {
         color.a = (place.x * 255.0).round() / 255.0;
     }
     ui.data_mut(|data| data.insert_temp(id, (*color, (hue, saturation, value))));
-    ui.horizontal(|ui| typed(ui, WIDTH, color));
+    ui.horizontal(|ui| typed(ui, WIDTH, color, has_alpha));
     *color != before
 }
 
-fn typed(ui: &mut Ui, width: f32, color: &mut Color) {
+fn typed(ui: &mut Ui, width: f32, color: &mut Color, has_alpha: bool) {
     let mut hex = Color::from_bytes(color.to_bytes()).to_string();
     if text_field(ui, width * 0.6, "Hex", &mut hex, false).0 {
         match hex
@@ -151,12 +152,14 @@ fn typed(ui: &mut Ui, width: f32, color: &mut Color) {
         }
     }
     let mut percent = (color.a * 100.0).round();
-    if Numeric::new(Range::new(0.0, 100.0), "%").show(
-        ui,
-        width * 0.4 - SPACE,
-        "Alpha percent",
-        &mut percent,
-    ) {
+    if has_alpha
+        && Numeric::new(Range::new(0.0, 100.0), "%").show(
+            ui,
+            width * 0.4 - SPACE,
+            "Alpha percent",
+            &mut percent,
+        )
+    {
         color.a = (percent * 2.55).round() / 255.0;
     }
 }

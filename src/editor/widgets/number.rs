@@ -34,6 +34,16 @@ pub fn rounded(value: f32, digits: i32) -> f32 {
     format!("{value:.*}", decimals as usize).parse().unwrap_or(value)
 }
 
+/// The first of 1, 2, 5, 10, 20 and so on, in any decade, that is at least `least`.
+pub fn round_step(least: f32) -> f32 {
+    let decade = 10_f32.powf(least.log10().floor());
+    [1.0, 2.0, 5.0]
+        .map(|factor| factor * decade)
+        .into_iter()
+        .find(|step| *step >= least)
+        .unwrap_or(10.0 * decade)
+}
+
 impl Numeric {
     pub const UNIT: Self = Self::new(Range::UNIT, "");
 

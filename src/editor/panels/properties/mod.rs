@@ -1,12 +1,15 @@
 //! The selected element's properties, laid out from its schema.
 
+mod parameters;
 mod references;
 mod rows;
+mod texture;
 
 use egui::Ui;
 use egui_material_icons::icons::ICON_CLOSE;
 use particles::Effect;
 use particles::schema::Property;
+pub use references::tiles;
 
 use super::add_menu;
 use crate::editor::command::Command;
@@ -204,6 +207,11 @@ impl Grid<'_> {
         }
         if is_open {
             self.rows(ui, title, &fields);
+            match address {
+                Address::Parameter(index) => self.try_parameter(ui, index),
+                Address::Texture(index) => self.texture_picture(ui, index),
+                _ => {}
+            }
         }
         let document = &mut self.session.tab_mut().document;
         if let Some(enabled) = enabled.filter(|_| enabled != was_enabled) {

@@ -7,6 +7,7 @@ use super::Grid;
 use crate::editor::dialogs::Purpose;
 use crate::editor::library;
 use crate::editor::model::{Address, Field, edits};
+use crate::editor::pictures::PictureUse;
 use crate::editor::widgets::{dropdown, texture_tile};
 
 /// Rows of thumbnails under a heading. Gives the one that was clicked.
@@ -51,18 +52,16 @@ impl Grid<'_> {
     ) {
         dropdown(ui, width, name, if chosen.is_empty() { "Soft dot" } else { chosen }, |ui| {
             if ui.button("Load a picture…").clicked() {
-                self.session.ask_for_file(Purpose::AddTexture(Some(field)));
+                self.session.ask_for_file(Purpose::Pictures(PictureUse::Texture(Some(field))));
             }
             let document = &mut self.session.tab_mut().document;
             if ui.selectable_label(chosen.is_empty(), "Soft dot").clicked() {
                 document.set(field, String::new().into());
             }
-            if let Some(own) = tiles(ui, "In this effect", &self.effect.textures, chosen) {
-                document.set(field, own.name.clone().into());
-            }
-            if let Some(sprite) = tiles(ui, "Built in", library::textures(), "") {
+            let own = tiles(ui, "In this effect", &self.effect.textures, chosen);
+            if let Some(texture) = tiles(ui, "Built in", library::textures(), "").or(own) {
                 document.edit_and_select("Change texture", |effect| {
-                    edits::use_texture(effect, sprite.clone(), Some(field))
+                    edits::use_texture(effect, texture.clone(), Some(field))
                 });
             }
         });

@@ -1,7 +1,9 @@
 //! One property: its label, its control, and what can be done to it.
 
+use crate::editor::theme::{ROW, SPACE};
 use egui::{Response, Ui};
-use particles::schema::{Kind, Property, Value};
+use egui_material_icons::icons::{ICON_CLOSE, ICON_MY_LOCATION};
+use particles::schema::{Handle, Kind, Property, Value};
 use particles::{Animated, Curve, Range};
 
 use super::Grid;
@@ -33,6 +35,7 @@ impl Grid<'_> {
         if changed {
             self.session.tab_mut().document.set(field, value);
         }
+        self.bindings(ui, &name, field, property);
         self.menu(&heading, field, property, is_default);
         heading.on_hover_ui(|ui| tooltip(ui, property));
     }
@@ -61,6 +64,19 @@ impl Grid<'_> {
             (Value::Text(chosen), Kind::Emitter) => {
                 self.emitter_menu(ui, width, name, field, chosen);
             }
+            (Value::Point(_), _)
+                if matches!(property.handle, Some(Handle::Position | Handle::Vector)) =>
+            {
+                let changed = widgets::value(ui, width - ROW - SPACE, name, property, value);
+                let picking = &mut self.session.tab_mut().picking;
+                let symbol = if *picking == Some(field) { ICON_CLOSE } else { ICON_MY_LOCATION };
+                if widgets::icon_button(ui, symbol, &format!("Pick {name} in the viewport"))
+                    .clicked()
+                {
+                    *picking = (*picking != Some(field)).then_some(field);
+                }
+                return changed;
+            }
             _ => return widgets::value(ui, width, name, property, value),
         }
         false
@@ -71,6 +87,7 @@ impl Grid<'_> {
             if ui.add_enabled(!is_default, egui::Button::new("Reset")).clicked() {
                 self.session.tab_mut().document.set(field, property.default_value());
             }
+            self.expose_menu(ui, field, property);
         });
     }
 }
