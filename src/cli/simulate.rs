@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use clap::Args;
-use particles::{Effect, Instance, Loader, Particle};
+use particles::{Effect, Instance, Loader, Particle, Trigger};
 use serde::Serialize;
 
 use super::options::{self, Machine};
@@ -111,7 +111,10 @@ impl Simulate {
         let mut instance = Instance::new(Arc::clone(effect), seed);
         *instance.settings_mut() = self.machine.settings();
         instance.settings_mut().catch_up = f32::INFINITY;
-        instance.play();
+        let trigger = instance.trigger(
+            Trigger::default()
+                .with_velocity(self.velocity.unwrap_or_default().map(|speed| speed as f32)),
+        );
 
         let rate = f64::from(instance.step_rate());
         let mut due: Vec<(u64, usize)> =
@@ -126,7 +129,8 @@ impl Simulate {
                 }
                 steps_taken += 1;
                 if let Some(velocity) = self.velocity {
-                    instance.set_position(
+                    instance.move_trigger(
+                        trigger,
                         velocity.map(|speed| (speed * steps_taken as f64 / rate) as f32),
                     );
                 }

@@ -29,6 +29,7 @@
 //!
 //! Units are pixels, seconds and degrees. y points down, and angles grow clockwise from +x. The same
 //! seed and inputs give the same particles, bit for bit, at any frame rate, thread count and SIMD level.
+//! Only a [`System`]'s budget, once it is reached, is settled by the frame.
 //!
 //! The default features are `fs`, for loading and saving by path, and `threads`, for rayon.
 

@@ -26,6 +26,8 @@ pub struct Following {
     place: Option<Vec2>,
     is_active: bool,
     has_jumped: bool,
+    /// A step of no length moves only a new trigger, so the others have the jump still to come.
+    is_jump_pending: bool,
 }
 
 impl EmitterModifier for FollowPointer {
@@ -43,7 +45,9 @@ impl EmitterModifier for FollowPointer {
             return;
         };
         // A finger that comes down somewhere new has not travelled there.
-        following.has_jumped = following.place.is_none() || (!was_active && self.lag == 0.0);
+        let is_new = following.place.is_none() || (!was_active && self.lag == 0.0);
+        following.has_jumped = is_new || following.is_jump_pending;
+        following.is_jump_pending = following.has_jumped && step.dt() == 0.0;
         let left = if self.lag > 0.0 { decay(step.dt() / self.lag) } else { 0.0 };
         following.place = Some(goal + (following.place.unwrap_or(goal) - goal) * left);
     }

@@ -32,6 +32,10 @@ impl EmitterModifier for Pulse {
         Some(&self.emitter)
     }
 
+    fn highest_rate(&self) -> f32 {
+        self.curve.extent().max
+    }
+
     fn place(&self, (): &(), placement: &mut Placement<'_>) {
         let mid_step = placement.phase(self.period) - placement.dt() / (2.0 * self.period);
         placement.rate *= self.curve.sample(mid_step.rem_euclid(1.0));

@@ -63,6 +63,7 @@ impl Loader {
         self.check_size(bytes.len() as u64)?;
         let root = xml::parse(&encoding::decode(bytes)?, &self.limits)?;
         let mut loaded = read::effect(root, &self.registry, &self.limits)?;
+        loaded.effect.particle_limit.0 = self.limits.particles;
         loaded.diagnostics.extend(loaded.effect.validate(&self.limits));
         loaded.diagnostics.sort_by_key(|diagnostic| diagnostic.position);
         Ok(loaded)

@@ -17,6 +17,10 @@ pub(crate) struct Surroundings<'a> {
     pub space: Space,
     pub to_world: &'a FrameTable,
     pub from_world: &'a FrameTable,
+    /// To world space as of the start of the step.
+    pub step_start: &'a FrameTable,
+    /// Whether a trigger has been teleported since the last step.
+    pub has_jumped: bool,
     pub inputs: &'a Inputs,
 }
 
@@ -112,12 +116,17 @@ impl<'a> Context<'a> {
     #[inline]
     pub(crate) fn aim(&self, vector: [f32; 2], local: bool) -> Aim<'a> {
         let (effect, world) = (self.effect_frames(), self.world_frames());
-        let mut aim = Aim { vector, local, effect, world, shared: None };
-        if effect.shared_axes().is_some() && world.shared_axes().is_some() {
-            let shared = aim.at(Block::single(0));
-            aim.shared = Some([shared.x.get(), shared.y.get()]);
+        let uniform = |(effect, world)| {
+            let shared = Aim { vector, local, effect, world, shared: None }.at(Block::single(0));
+            [shared.x.get(), shared.y.get()]
+        };
+        Aim {
+            vector,
+            local,
+            effect,
+            world,
+            shared: effect.shared_axes().zip(world.shared_axes()).map(uniform),
         }
-        aim
     }
 
     /// Each particle's draw from a range of colours, channel by channel.

@@ -154,6 +154,7 @@ pub trait AnyEmitterModifier: Properties {
     fn clone_box(&self) -> Box<dyn AnyEmitterModifier>;
     fn new_state(&self) -> State;
     fn emitter(&self) -> Option<&str>;
+    fn highest_rate(&self) -> f32;
     fn step(&self, state: &mut State, step: &mut Step<'_>);
     fn change(&self, state: &State, overrides: &mut Overrides<'_>);
     fn place(&self, state: &State, placement: &mut Placement<'_>);
@@ -170,6 +171,10 @@ impl<T: EmitterModifier> AnyEmitterModifier for T {
 
     fn emitter(&self) -> Option<&str> {
         EmitterModifier::emitter(self).and_then(EmitterName::get)
+    }
+
+    fn highest_rate(&self) -> f32 {
+        EmitterModifier::highest_rate(self)
     }
 
     fn step(&self, state: &mut State, step: &mut Step<'_>) {

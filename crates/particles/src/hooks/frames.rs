@@ -72,9 +72,9 @@ impl Frames<'_> {
         *own.unwrap_or(&self.typical)
     }
 
-    /// The one frame that all the particles' offsets and velocities share, if there is one.
-    pub(crate) fn shared_axes(&self) -> Option<&Frame> {
-        (self.variety != Variety::All).then_some(&self.typical)
+    /// One frame for all the particles' offsets and velocities, if they share it.
+    pub(crate) fn shared_axes(&self) -> Option<Self> {
+        (self.variety != Variety::All).then_some(Self { variety: Variety::None, ..*self })
     }
 
     #[inline(always)]

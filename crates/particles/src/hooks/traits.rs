@@ -32,6 +32,8 @@ pub enum Stage {
     Steer,
     /// After the particles have moved and collided. [`Particles::previous`] is where they were.
     Constrain,
+    /// Last, when the particles are where the step leaves them.
+    Observe,
 }
 
 /// Acts on an emitter's particles, a chunk at a time. Every hook is optional.
@@ -116,6 +118,11 @@ pub trait EmitterModifier: Properties + Clone {
     /// The one emitter that it acts on. Otherwise it acts on all that are not sub-emitters.
     fn emitter(&self) -> Option<&EmitterName> {
         None
+    }
+
+    /// The most that it multiplies [`Placement::rate`] by, so that pools have room for it.
+    fn highest_rate(&self) -> f32 {
+        1.0
     }
 
     /// Runs once a step, first. Only this hook changes the state.

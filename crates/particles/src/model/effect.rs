@@ -54,6 +54,24 @@ pub struct Effect {
     pub textures: Vec<Texture>,
     /// What its element carries besides.
     pub extras: Extras,
+    pub(crate) particle_limit: ParticleLimit,
+}
+
+/// The most particles that a trigger keeps alive, whatever its sub-emitters and parameters do. It
+/// comes from the loader, and takes no part in comparisons.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ParticleLimit(pub usize);
+
+impl Default for ParticleLimit {
+    fn default() -> Self {
+        Self(crate::Limits::HIGHEST.particles)
+    }
+}
+
+impl PartialEq for ParticleLimit {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 impl Effect {

@@ -51,7 +51,7 @@ pub enum Launch {
     /// In a random direction within the sector.
     #[default]
     Sector,
-    /// In evenly spaced directions across the sector.
+    /// In evenly spaced directions from one arm of the sector to the other.
     Fan,
     /// Away from the shape, at right angles to its outline.
     Outward,
@@ -181,7 +181,8 @@ pub struct Emitter {
     #[property]
     pub on_top: OnTop,
 
-    /// Room for this many particles for each trigger. Unset, it is worked out from emission and life.
+    /// Room for this many particles for each trigger, which a sub-emitter's firings share. Unset, it
+    /// is worked out from emission and life.
     #[property(group = "Pool", limits = 0.0..=16e6, slider = 1.0..=10_000.0)]
     pub capacity: Option<u32>,
     /// What becomes of a birth when there is no room.

@@ -112,6 +112,8 @@ pub(crate) struct Window {
     pub end: f64,
     /// The time over which the emitter's curves run.
     pub span: f64,
+    /// Whether the next one starts as it ends.
+    pub is_followed: bool,
 }
 
 impl Schedule {
@@ -205,7 +207,17 @@ impl Schedule {
                 if fits && start <= to && from < end && start <= end + Self::INSTANT {
                     let spans = [duration, end - start, self.length];
                     let span = spans.into_iter().find(|span| span.is_finite()).unwrap_or(1.0);
-                    visit(Window { id: [round as u32, repeat as u32], start, end, span });
+                    let next_round = self.loops().then_some(first + self.round);
+                    let mut next_starts =
+                        period.map(|period| start + period).into_iter().chain(next_round);
+                    let is_followed = next_starts.any(|next| next < end + Self::INSTANT);
+                    visit(Window {
+                        id: [round as u32, repeat as u32],
+                        start,
+                        end,
+                        span,
+                        is_followed,
+                    });
                 }
             }
         }

@@ -10,6 +10,9 @@ use crate::{Diagnostic, Limits, Properties};
 /// More diagnostics than this help nobody, and a hostile file could cause millions.
 pub(crate) const MOST_DIAGNOSTICS: usize = 100;
 
+/// Particles times steps. A prewarm holds up the frame that starts it, and this much takes seconds.
+const MOST_PREWARM_WORK: f64 = 5e8;
+
 impl Effect {
     /// Everything that is wrong with the effect. Loading runs these checks too.
     ///
@@ -151,6 +154,20 @@ impl<'a> Check<'a> {
                     let hint = suggestion(&name, names);
                     self.error(at, format!("there is no parameter `{name}`{hint}"));
                 }
+                (Some(property), _) if properties.get(property.name) == Some(Value::Unset) => {
+                    self.warning(
+                        at,
+                        format!("`{}` is not set, so `{name}` has nothing to drive", property.name),
+                    );
+                }
+                (Some(property), _)
+                    if property.name == "duration"
+                        && schema.name == "emitter"
+                        && self.effect.mode != Mode::Continuous
+                        && self.effect.duration.is_none() =>
+                {
+                    self.warning(at, format!("give the effect a duration, or it ends before `{name}` can lengthen this emitter"));
+                }
                 (Some(property), Some(parameter)) if !parameter.kind.drives(property.kind) => {
                     let message =
                         format!("`{name}` is the wrong kind to drive `{}`", property.name);
@@ -203,7 +220,7 @@ impl<'a> Check<'a> {
             if !emitter.enabled {
                 continue;
             }
-            self.late_bursts(emitter, if is_child { f32::INFINITY } else { round });
+            self.late_starts(emitter, if is_child { f32::INFINITY } else { round });
             if total <= limit && total + alive > limit {
                 let message = format!(
                     "the effect could keep {:.0} particles alive, over the limit of {limit}",
@@ -213,9 +230,29 @@ impl<'a> Check<'a> {
             }
             total += alive;
         }
+        if total * f64::from(effect.prewarm) * f64::from(effect.step_rate) > MOST_PREWARM_WORK {
+            let message = format!(
+                "prewarming {total:.0} particles for {} s is over the limit of {MOST_PREWARM_WORK} particle steps",
+                effect.prewarm
+            );
+            self.error(&effect.extras, message);
+        }
+        if effect.mode == Mode::Loop && round + effect.pause < 0.01 {
+            self.warning(
+                &effect.extras,
+                "the loop has no length, and starts over 100 times a second".to_owned(),
+            );
+        }
     }
 
-    fn late_bursts(&mut self, emitter: &Emitter, round: f32) {
+    fn late_starts(&mut self, emitter: &Emitter, round: f32) {
+        if emitter.rate > 0.0 && emitter.start >= round {
+            let message = format!(
+                "its rate emits nothing: it starts at {} s, and the effect ends at {round} s",
+                emitter.start
+            );
+            self.warning(&emitter.extras, message);
+        }
         let ends = [emitter.duration, emitter.period, Some(round - emitter.start)];
         let end = ends.into_iter().flatten().fold(f32::INFINITY, f32::min);
         for burst in emitter.bursts.iter().filter(|burst| burst.time > end + 1e-4) {

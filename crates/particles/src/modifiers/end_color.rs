@@ -8,7 +8,7 @@ use crate::{Color, ColorRange, Curve, Modifier, Properties};
 #[properties(category = "Look")]
 #[non_exhaustive]
 pub struct EndColor {
-    /// The colour at the end. With two, each particle takes one between them.
+    /// The colour and the opacity at the end. With two, each particle takes one between them.
     #[property(default = Color::new(1.0, 1.0, 1.0, 0.0))]
     pub color: ColorRange,
     /// Draws red, green, blue and alpha separately.

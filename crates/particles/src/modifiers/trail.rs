@@ -1,8 +1,8 @@
 use glam::Vec2;
 
-use crate::hooks::{Appearance, Particles, RibbonLook, RibbonPoint, Ribbons, Stage, Step};
+use crate::hooks::{Appearance, Context, Particles, RibbonLook, RibbonPoint, Ribbons, Stage, Step};
 use crate::simd::for_each_block;
-use crate::{Color, Curve, Gradient, Modifier, Properties, Range, TextureName};
+use crate::{Color, Curve, Gradient, Modifier, Properties, Range, Space, TextureName};
 
 /// Draws a ribbon along the way that each particle has come through the world. It has the particle's
 /// colour, and goes when the particle does.
@@ -51,10 +51,11 @@ impl Default for History {
 
 impl Modifier for Trail {
     type State = History;
-    const STAGE: Stage = Stage::Constrain;
+    const STAGE: Stage = Stage::Observe;
 
+    /// An x and a y for each sample, and for where the last step left the particle.
     fn own_columns(&self) -> usize {
-        2 * (self.pieces as usize + 1)
+        2 * (self.pieces as usize + 2)
     }
 
     fn step(&self, history: &mut History, step: &mut Step<'_>) {
@@ -68,23 +69,25 @@ impl Modifier for Trail {
     }
 
     fn spawn(&self, _: &History, particles: &mut Particles<'_>) {
-        note_places(particles);
-        let mut columns = particles.own.iter_mut();
-        if let (Some(x), Some(y)) = (columns.next(), columns.next()) {
-            columns
-                .zip([&*x, &*y].into_iter().cycle())
-                .for_each(|(older, newest)| older.copy_from_slice(newest));
-        }
+        start_over(particles);
+        note_ends(particles);
     }
 
-    /// Notes where the step began, which no drawn moment is before.
     fn update(&self, history: &History, particles: &mut Particles<'_>) {
-        let Some(mut previous) = particles.previous.take_if(|_| history.is_due) else { return };
-        particles.own.shift(2);
-        std::mem::swap(&mut previous, &mut particles.position);
-        note_places(particles);
-        std::mem::swap(&mut previous, &mut particles.position);
-        particles.previous = Some(previous);
+        if has_teleported(particles.context) {
+            start_over(particles);
+        } else {
+            follow_jumps(particles);
+        }
+        // A sample is where the step began, which no drawn moment is before.
+        if let Some(mut previous) = particles.previous.take_if(|_| history.is_due) {
+            particles.own.shift(2);
+            std::mem::swap(&mut previous, &mut particles.position);
+            note_places(particles);
+            std::mem::swap(&mut previous, &mut particles.position);
+            particles.previous = Some(previous);
+        }
+        note_ends(particles);
     }
 
     fn ribbon_look(&self) -> Option<RibbonLook<'_>> {
@@ -98,6 +101,9 @@ impl Modifier for Trail {
         ribbons: &mut Ribbons<'_>,
     ) {
         let context = appearance.context;
+        if has_teleported(context) {
+            return;
+        }
         let own_width = self.width.map(|width| context.random("width", width));
         let (effect, world) = (context.effect_frames(), context.frames_to_world());
         let mut points = [RibbonPoint::default(); MOST_SAMPLES + 1];
@@ -112,6 +118,48 @@ impl Modifier for Trail {
             let color = Color::from(appearance.color.each_ref().map(|channel| channel[index]));
             self.dress(&mut points[..count], width, color);
             ribbons.add(&points[..count]);
+        }
+    }
+}
+
+/// Whether the particles have gone along with a teleport, which leaves no way behind them.
+fn has_teleported(context: Context<'_>) -> bool {
+    context.surroundings.has_jumped && context.surroundings.space == Space::Local
+}
+
+/// Makes every sample the present place.
+fn start_over(particles: &mut Particles<'_>) {
+    note_places(particles);
+    let mut columns = particles.own.iter_mut();
+    if let (Some(x), Some(y)) = (columns.next(), columns.next()) {
+        columns
+            .zip([&*x, &*y].into_iter().cycle())
+            .for_each(|(older, newest)| older.copy_from_slice(newest));
+    }
+}
+
+/// Writes each position, as it is, to the last two columns.
+fn note_ends(particles: &mut Particles<'_>) {
+    for (end, position) in
+        particles.own.iter_mut().rev().zip([&*particles.position.y, &*particles.position.x])
+    {
+        end.copy_from_slice(position);
+    }
+}
+
+/// A particle that began this step elsewhere than it ended the last has been wrapped. Its way goes along.
+fn follow_jumps(particles: &mut Particles<'_>) {
+    let (Some(previous), own) = (&particles.previous, &mut particles.own) else { return };
+    let (frames, last) = (particles.context.frames_to_world(), own.columns.len() - 2);
+    if own.get(last) == previous.x && own.get(last + 1) == previous.y {
+        return;
+    }
+    for index in 0..previous.x.len() {
+        let jump = Vec2::from(previous.get(index))
+            - Vec2::new(own.get(last)[index], own.get(last + 1)[index]);
+        if jump != Vec2::ZERO {
+            let shifts = frames.get(index).vector(jump).into_iter().cycle();
+            own.iter_mut().zip(shifts).for_each(|(column, shift)| column[index] += shift);
         }
     }
 }

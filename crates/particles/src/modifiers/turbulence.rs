@@ -4,6 +4,7 @@ use crate::simd::{Bits, Float, Lanes, Vector, Xy, for_each_block};
 use crate::{Animated, Modifier, Properties, Range};
 
 /// Carries particles along swirling currents, which neither gather them nor spread them out.
+/// The currents stay where they are in the world, unless the emitter is in local space.
 #[derive(Clone, Debug, Properties)]
 #[properties(category = "Motion")]
 #[non_exhaustive]

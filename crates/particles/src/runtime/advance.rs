@@ -29,6 +29,9 @@ impl Advance<'_> {
             chunk.compact(surroundings.simd);
         }
         let has_newborns = mem::take(&mut chunk.has_newborns);
+        if chunk.live() == 0 {
+            return;
+        }
         let mut columns = chunk.columns(&recipe.layout, chunk.rows());
         let (age, dt) = (&mut *columns.age, surroundings.dt);
         for_each_block!(surroundings.simd, age.len(), |block| {
@@ -50,6 +53,7 @@ impl Advance<'_> {
         if particles.previous.is_some() {
             collide(&mut particles, self.obstacles, recipe.fires_on(FireOn::Collision));
             self.run_stage(Stage::Constrain, &mut particles);
+            self.run_stage(Stage::Observe, &mut particles);
         }
         self.signal_along_the_way(&mut particles, motion.as_ref());
         if recipe.emitter.report_deaths || recipe.fires_on(FireOn::Death) {

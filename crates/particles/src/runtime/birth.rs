@@ -23,7 +23,7 @@ pub(crate) fn give_birth(
     surroundings: &Surroundings<'_>,
 ) {
     let emitter = &recipe.emitter;
-    identify(columns, runs, surroundings.dt);
+    identify(columns, runs, surroundings.dt, emitter.angle.span() < 360.0);
     draw_optional_values(columns, emitter, surroundings);
     recipe.emitter.shape.body.place(
         &recipe.shape,
@@ -77,24 +77,26 @@ pub(crate) fn start_motion(columns: &mut Columns<'_>) {
     }
 }
 
-/// For particles that were born before anything asked: where the emitter is now.
-pub(crate) fn guess_origins(
+/// Does for the optional columns what [`place`] does, for particles that were born without them.
+/// Where the emitter was then is not known, so it takes where it is now.
+pub(crate) fn place_late(
     columns: &mut Columns<'_>,
     emitter: &Emitter,
     surroundings: &Surroundings<'_>,
 ) {
     let context =
         Context { surroundings, seeds: columns.seed, triggers: columns.trigger, salt: EMITTER };
-    if let Some(origin) = &mut columns.origin {
-        for row in 0..columns.age.len() {
-            origin.set(row, context.effect_frames().get(row).point(emitter.position));
-        }
+    for row in 0..columns.age.len() {
+        let frame = context.effect_frames().get(row);
+        columns.origin.iter_mut().for_each(|origin| origin.set(row, frame.point(emitter.position)));
+        columns.height.iter_mut().for_each(|height| height[row] *= frame.scale);
+        columns.spin.iter_mut().for_each(|spin| spin[row] *= columns.size[row].signum());
     }
 }
 
 /// Writes each particle's seed, trigger and age. Until [`launch`], `size` and `life` hold its
-/// place in an even spread.
-fn identify(columns: &mut Columns<'_>, runs: &[Run], dt: f32) {
+/// place in an even spread, and `rotation` its place in a fan.
+fn identify(columns: &mut Columns<'_>, runs: &[Run], dt: f32, fan_has_two_ends: bool) {
     // Multiples of these fractions of 2³² fill a line, and in pairs a square, without clumps.
     const GOLDEN: u32 = 0x9e37_79b9;
     const ROOT_TWO: u32 = 0x6a09_e668;
@@ -112,6 +114,11 @@ fn identify(columns: &mut Columns<'_>, runs: &[Run], dt: f32) {
             (columns.size[row], columns.life[row]) = match run.burst {
                 Some(count) => (number as f32 / count as f32, fraction(number, GOLDEN)),
                 None => (fraction(number, GOLDEN), fraction(number, ROOT_TWO)),
+            };
+            columns.rotation[row] = match run.burst.filter(|_| fan_has_two_ends) {
+                Some(1) => 0.5,
+                Some(count) => number as f32 / (count - 1) as f32,
+                None => columns.size[row],
             };
             row += 1;
         }
@@ -168,7 +175,7 @@ fn launch(columns: &mut Columns<'_>, emitter: &Emitter, simd: Simd) {
     let (size, rotation) = (random("size", emitter.size), random("rotation", emitter.rotation));
     for_each_block!(simd, columns.age.len(), |block| {
         let turn = match emitter.launch {
-            Launch::Fan => block.load(columns.size).between(angles.min, angles.max),
+            Launch::Fan => block.load(columns.rotation).between(angles.min, angles.max),
             _ => turn.at(block),
         };
         let turn = Vector::from_degrees(turn);

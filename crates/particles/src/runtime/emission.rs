@@ -64,6 +64,9 @@ pub(crate) struct Run {
 }
 
 impl Run {
+    /// Bursts beyond this are dropped, so that a cascade cannot plan without bound.
+    const MOST_IN_A_STEP: usize = 1 << 19;
+
     /// Splits off up to `count` births from the front.
     pub fn take(&mut self, count: usize) -> Self {
         let count = self.count.min(count.try_into().unwrap_or(u32::MAX));
@@ -156,7 +159,11 @@ impl Source {
         let until = stretch.to.min(stretch.window.end) + Schedule::INSTANT;
         for repeat in ((after - first) / interval) as u32..=burst.repeats {
             let time = first + f64::from(repeat) * interval;
-            if time > until {
+            // A repeat that would fall on the next window's start leaves the moment to that.
+            let is_on_seam = repeat > 0
+                && stretch.window.is_followed
+                && time + Schedule::INSTANT > stretch.window.end;
+            if time > until || is_on_seam || runs.len() >= Run::MOST_IN_A_STEP {
                 break;
             }
             if time <= after {

@@ -59,9 +59,17 @@ impl Program {
                 .collect();
             recipes.push(recipe);
         }
-        size_recipes(&mut recipes, &order);
 
         let drivers = drivers(&effect, &playing, &recipes);
+        for driver in &drivers {
+            let boosted =
+                recipes.iter_mut().zip(&*driver.concerns).filter(|(_, concerns)| **concerns);
+            boosted.for_each(|(recipe, _)| {
+                recipe.firings *= f64::from(driver.part.body.highest_rate().max(1.0))
+            });
+        }
+        size_recipes(&mut recipes, &order);
+
         let can_change =
             !drivers.is_empty() || recipes.iter().any(|recipe| !recipe.bindings.is_empty());
         let roots = recipes.iter().filter(|recipe| !recipe.is_child).map(|recipe| &recipe.emitter);

@@ -25,7 +25,8 @@ pub(crate) struct Recipe {
     /// The place among the modifiers of each sub-emitter, and the recipe that it fires.
     pub links: Vec<(usize, usize)>,
     pub bindings: Vec<Bound<Within>>,
-    /// How many times one trigger can have it running at once: more than 1 for a sub-emitter.
+    /// How many times its own emission one trigger can ask of it: more than 1 for a sub-emitter, or
+    /// where an emitter modifier raises its rate.
     pub firings: f64,
     /// The particles that one trigger has room for.
     pub capacity: usize,
@@ -78,10 +79,13 @@ impl Recipe {
         };
         recipe.prepare_shape(effect);
         for modifier in recipe.emitter.modifiers.iter().map(|part| &part.body) {
-            let moves_back = modifier.stage() == Stage::Constrain || modifier.collides();
             let wanted: [(bool, &[Column]); 4] = [
                 (modifier.stage() == Stage::Steer, &[Column::MotionX, Column::MotionY]),
-                (moves_back, &[Column::PreviousX, Column::PreviousY]),
+                (
+                    modifier.collides()
+                        || matches!(modifier.stage(), Stage::Constrain | Stage::Observe),
+                    &[Column::PreviousX, Column::PreviousY],
+                ),
                 (modifier.uses_origin(), &[Column::OriginX, Column::OriginY]),
                 (modifier.collides(), &[Column::Contact]),
             ];
@@ -102,15 +106,29 @@ impl Recipe {
     pub fn missing_columns(&self) -> impl Iterator<Item = Column> + use<> {
         let emitter = &self.emitter;
         let [from, to] = [emitter.color.from, emitter.color.to].map(crate::Color::channels);
-        let colors = from[..3] != to[..3] || emitter.shape.body.colors();
+        // A parameter reaches only new particles, whether or not the value is a range.
+        let is_bound = |name: &str| {
+            emitter
+                .extras
+                .bindings
+                .iter()
+                .any(|binding| binding.property.eq_ignore_ascii_case(name))
+        };
+        let colors = from[..3] != to[..3] || emitter.shape.body.colors() || is_bound("color");
         let wanted = [
-            (Column::Spin, emitter.spin != Range::default()),
-            (Column::Mass, !emitter.mass.is_fixed()),
+            (Column::Spin, emitter.spin != Range::default() || is_bound("spin")),
+            (Column::Mass, !emitter.mass.is_fixed() || is_bound("mass")),
             (Column::Height, emitter.height.is_some()),
             (Column::Red, colors),
             (Column::Green, colors),
             (Column::Blue, colors),
-            (Column::Alpha, from[3] != to[3] || !emitter.opacity.is_fixed()),
+            (
+                Column::Alpha,
+                from[3] != to[3]
+                    || !emitter.opacity.is_fixed()
+                    || is_bound("color")
+                    || is_bound("opacity"),
+            ),
         ];
         wanted
             .map(|(column, wanted)| (wanted && !self.layout.has(column)).then_some(column))

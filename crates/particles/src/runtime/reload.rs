@@ -4,7 +4,7 @@ use std::mem;
 use std::sync::Arc;
 
 use super::binding::{self, Within};
-use super::birth::{draw_optional_values, guess_origins, run_spawn_hooks, start_motion};
+use super::birth::{draw_optional_values, place_late, run_spawn_hooks, start_motion};
 use super::emission::Source;
 use super::program::Program;
 use super::recipe::Recipe;
@@ -122,7 +122,7 @@ impl Running {
             let mut columns = reborn.columns(new, chunk.rows());
             draw_optional_values(&mut columns, &recipe.emitter, surroundings);
             start_motion(&mut columns);
-            guess_origins(&mut columns, &recipe.emitter, surroundings);
+            place_late(&mut columns, &recipe.emitter, surroundings);
             run_spawn_hooks(&mut columns, recipe, &self.states, surroundings);
             for index in (0..new.len()).filter(|index| !kept.contains(index)) {
                 chunk.copy_column(index, &reborn, index);

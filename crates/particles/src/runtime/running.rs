@@ -33,6 +33,8 @@ pub(crate) struct Running {
     pub skipped: u64,
     /// Since the frame began. A budget takes these back first.
     pub born: usize,
+    /// Whether an emitter modifier has changed its recipe.
+    pub is_overridden: bool,
     pub visible: bool,
 }
 
@@ -68,6 +70,7 @@ impl Running {
             obstacles: Vec::new(),
             skipped: 0,
             born: 0,
+            is_overridden: false,
             visible: true,
         }
     }

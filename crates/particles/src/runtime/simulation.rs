@@ -34,7 +34,7 @@ pub(crate) struct Simulation {
     pub last_dt: f32,
     /// How many triggers have taken their seed from `key`.
     fired: u32,
-    has_unbegun: bool,
+    pub has_unbegun: bool,
     pub outbox: Outbox,
     runs: Vec<Run>,
 }
@@ -50,6 +50,8 @@ macro_rules! surroundings {
             space: $space,
             to_world: &$simulation.triggers.to_world,
             from_world: &$simulation.triggers.from_world,
+            step_start: &$simulation.triggers.step_start,
+            has_jumped: $simulation.triggers.has_jumped,
             inputs: &$simulation.inputs,
         }
     };
@@ -97,7 +99,11 @@ impl Simulation {
     pub fn reserve(&mut self, triggers: usize, most: usize) {
         // The dead hold their places for a while too.
         let need = |running: &Running| running.recipe.capacity as f64 * triggers as f64 * 1.25;
-        let share = (most as f64 / self.emitters.iter().map(need).sum::<f64>()).min(1.0);
+        // A particle with many columns counts as several.
+        let weight = |running: &Running| {
+            need(running) * (running.recipe.layout.len() as f64 / 32.0).max(1.0)
+        };
+        let share = (most as f64 / self.emitters.iter().map(weight).sum::<f64>()).min(1.0);
         for running in &mut self.emitters {
             let particles = (need(running) * share) as usize;
             running.pool.reserve(&running.recipe.layout, particles, self.settings.simd);
@@ -139,7 +145,10 @@ impl Simulation {
     pub fn rewind(&mut self) {
         self.clear();
         self.triggers.clear();
-        for running in &mut self.emitters {
+        for (running, recipe) in self.emitters.iter_mut().zip(&self.program.recipes) {
+            if std::mem::take(&mut running.is_overridden) {
+                running.adopt(Arc::clone(recipe), &surroundings!(self, recipe.emitter.space, 0.0));
+            }
             running.sources.clear();
             running.states.iter_mut().for_each(State::reset);
             running.skipped = 0;
@@ -155,7 +164,7 @@ impl Simulation {
             return;
         }
         let prewarms = self.program.effect.prewarm > 0.0;
-        if prewarms && self.triggers.len() > 1 {
+        if prewarms && self.triggers.iter().any(|live| live.begun) {
             return self.prewarm_apart();
         }
         for live in self.triggers.iter_mut().filter(|live| !live.begun) {
@@ -186,7 +195,9 @@ impl Simulation {
             apart.emitters =
                 self.emitters.iter().map(|running| Running::new(&running.recipe)).collect();
             apart.drivers.clone_from(&self.drivers);
-            let id = apart.triggers.insert(&Trigger::at(live.wanted), live.key);
+            let id = apart
+                .triggers
+                .insert(&Trigger::at(live.wanted).with_velocity(live.velocity), live.key);
             apart.triggers.iter_mut().for_each(|warm| warm.emitting = live.emitting);
             apart.has_unbegun = true;
             apart.begin_triggers();
@@ -219,6 +230,7 @@ impl Simulation {
         self.begin_triggers();
         self.triggers.begin_step(dt, share_of_frame);
         self.run_emitters(dt);
+        self.triggers.has_jumped = false;
         self.retire_triggers();
     }
 
@@ -234,10 +246,14 @@ impl Simulation {
         }
         self.run_drivers(dt as f32);
         let mut live = self.live();
+        let most = self
+            .settings
+            .budget
+            .min(self.program.effect.particle_limit.0.saturating_mul(self.triggers.len()));
         for turn in 0..self.emitters.len() {
             let index = self.program.order[turn];
             let others = live - self.emitters[index].pool.live();
-            self.run_emitter(index, dt, self.settings.budget.saturating_sub(live));
+            self.run_emitter(index, dt, most.saturating_sub(live));
             live = others + self.emitters[index].pool.live();
             self.hand_out();
         }
@@ -263,6 +279,7 @@ impl Simulation {
                     Overrides { original, running, time: surroundings.time, changed: false };
                 modifier.change(state, &mut overrides);
                 if overrides.changed {
+                    running.is_overridden = true;
                     running.refresh(&Surroundings { space: original.space, ..surroundings });
                 }
             }
@@ -321,7 +338,8 @@ impl Simulation {
                 placement.key = source.key.and(driver.salt.0);
                 driver.part.body.place(state, &mut placement);
             }
-            let frames = [&live.step_start, triggers.to_world.get(source.trigger)];
+            let frames =
+                [&triggers.step_start, &triggers.to_world].map(|table| table.get(source.trigger));
             let (path, distance) =
                 path_of(source, &placement, &recipe.emitter, live, frames, dt as f32);
             if share > 0.0 {

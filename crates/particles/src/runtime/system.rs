@@ -172,15 +172,9 @@ impl System {
         self.run(&|instance| instance.update(seconds))
     }
 
-    /// Takes exactly one step in every instance that is not paused. See [`Instance::step`].
-    pub fn step(&mut self) {
-        self.run(&|instance| {
-            if instance.is_paused() {
-                return instance.update(0.0);
-            }
-            instance.step();
-            Progress { steps: 1, dropped: 0.0 }
-        });
+    /// Takes one step of `seconds` in every instance. See [`Instance::step_by`].
+    pub fn step(&mut self, seconds: f32) {
+        self.run(&|instance| instance.step_by(seconds));
     }
 
     fn run(&mut self, advance: &(impl Fn(&mut Instance) -> Progress + Sync)) -> Progress {
@@ -244,8 +238,12 @@ impl System {
                 .filter(|entry| in_tier(entry))
                 .map(|entry| entry.instance.particle_count());
             let share = fair_share(&counts, room);
+            // What does not divide evenly goes to the oldest instances.
+            let mut remainder = room - counts.map(|count| count.min(share)).sum::<usize>();
             for entry in self.entries.iter_mut().filter(|entry| in_tier(entry)) {
-                entry.instance.simulation.shed_to(share);
+                let extra = usize::from(remainder > 0 && entry.instance.particle_count() > share);
+                remainder -= extra;
+                entry.instance.simulation.shed_to(share + extra);
                 room -= entry.instance.particle_count();
             }
         }
@@ -263,6 +261,11 @@ impl System {
 
     /// Works out what is to be drawn now.
     pub fn draw(&mut self) -> &DrawData {
+        if self.entries.iter().any(|entry| entry.instance.simulation.has_unbegun) {
+            self.entries.iter_mut().for_each(|entry| entry.instance.catch_up_with_game());
+            self.rank_priorities();
+            self.enforce_budget();
+        }
         self.draw_data.clear();
         for entry in &mut self.entries {
             entry.instance.plan_drawing(&mut self.draw_data);

@@ -73,8 +73,7 @@ pub(crate) struct Live {
     last_frame: Transform,
     /// Where it is at the end of the step.
     stepped: Transform,
-    /// Where it was at the start of the step.
-    pub step_start: Frame,
+
     /// Whether the step's start and end can differ.
     is_moving: bool,
 }
@@ -90,6 +89,10 @@ pub(crate) struct Triggers {
     shown_stale: bool,
     pub to_world: FrameTable,
     pub from_world: FrameTable,
+    /// To world space as of the start of the step.
+    pub step_start: FrameTable,
+    /// Whether any has been teleported since the last step.
+    pub has_jumped: bool,
     /// To world space as of this frame, which can be ahead of the last step.
     pub shown: FrameTable,
     pub tints: Vec<[f32; 4]>,
@@ -163,7 +166,7 @@ impl Triggers {
             wanted: transform,
             last_frame: transform,
             stepped: transform,
-            step_start: Frame::IDENTITY,
+
             is_moving: false,
         });
         self.place(id, transform, true);
@@ -177,7 +180,10 @@ impl Triggers {
         live.is_moving = true;
         let frame = Frame::from(live.wanted);
         if jump || !live.begun {
-            (live.last_frame, live.stepped, live.step_start) = (live.wanted, live.wanted, frame);
+            let has_jumped = live.begun && live.stepped != live.wanted;
+            (live.last_frame, live.stepped) = (live.wanted, live.wanted);
+            self.has_jumped |= has_jumped;
+            self.step_start.set(id.slot, frame);
             self.to_world.set(id.slot, frame);
             self.from_world.set(id.slot, frame.inverse());
             self.stale = true;
@@ -194,7 +200,8 @@ impl Triggers {
             if !live.is_moving {
                 continue;
             }
-            live.step_start = *self.to_world.get(live.id.slot);
+            self.step_start.set(live.id.slot, *self.to_world.get(live.id.slot));
+            self.stale = true;
             let end = live.last_frame.toward(live.wanted, share);
             if end == live.stepped {
                 live.is_moving = end != live.wanted;
@@ -203,7 +210,6 @@ impl Triggers {
                 let frame = Frame::from(end);
                 self.to_world.set(live.id.slot, frame);
                 self.from_world.set(live.id.slot, frame.inverse());
-                self.stale = true;
             }
         }
         self.survey();
@@ -219,6 +225,7 @@ impl Triggers {
         if std::mem::take(&mut self.stale) {
             self.to_world.survey(slots());
             self.from_world.survey(slots());
+            self.step_start.survey(slots());
         }
         if std::mem::take(&mut self.shown_stale) {
             self.shown.survey(slots());

@@ -177,3 +177,49 @@ fn the_games_colliders_are_in_world_space_and_push_particles_as_they_move() {
         assert_at(instance.particles()[0].position, [580.0, 0.0], 0.1);
     }
 }
+
+#[test]
+fn a_fountain_that_stands_on_a_line_loses_nothing_through_it() {
+    let mut instance = play(
+        r#"<emitter rate="100" speed="100" angle="270" life="2"><collider from="-300 0" to="300 0"/></emitter>"#,
+    );
+    assert_eq!(share(&run(&mut instance, 1.0), |p| p.velocity == [0.0, -100.0]), 1.0);
+}
+
+#[test]
+fn a_floor_that_moves_with_the_effect_carries_what_rests_on_it() {
+    let mut instance = burst_of(1, "", &format!(r#"<gravity/><collider {FLOOR} bounce="0"/>"#));
+    run(&mut instance, 2.0);
+    for step in 1..=120 {
+        instance.set_position([0.0, -3.0 * step as f32]);
+        instance.step();
+    }
+    let particle = instance.particles()[0];
+    assert_at([particle.position[1], particle.velocity[1]], [100.0 - 360.0, -180.0], 0.1);
+}
+
+#[test]
+fn a_moving_line_of_the_games_throws_a_particle_at_twice_its_speed() {
+    for space in ["world", "local"] {
+        let mut instance =
+            burst_of(1, &format!(r#"space="{space}""#), r#"<collider shape="game" bounce="1"/>"#);
+        for step in 1..=10 {
+            let x = -45.0 + 10.0 * step as f32;
+            instance
+                .set_colliders(&[Collider::line([x, -9.0], [x, 9.0]).with_velocity([600.0, 0.0])]);
+            instance.step();
+        }
+        let particle = instance.particles()[0];
+        assert_at([particle.position[0], particle.velocity[0]], [110.0, 1200.0], 0.1);
+    }
+}
+
+#[test]
+fn an_arrow_that_has_stuck_keeps_its_heading() {
+    let arrow = one_after(
+        2.0,
+        r#"speed="200" angle="60""#,
+        &format!(r#"<collider {FLOOR} on-hit="stick"/><face-velocity/>"#),
+    );
+    assert_near(arrow.rotation, 60.0, 0.01);
+}

@@ -232,3 +232,27 @@ fn local_particles_go_along_with_their_own_triggers() {
         [[100.0, 10.0], [30.0, 600.0], [48.0; 2]]
     );
 }
+
+#[test]
+fn a_repeating_burst_fires_once_at_the_seam_of_a_loop() {
+    let emitter =
+        r#"<emitter life="50"><burst count="1" repeats="100" interval="0.25"/></emitter>"#;
+    assert_eq!(
+        counts_at(
+            &mut playing(&effect_with(r#"mode="loop" duration="1""#, emitter)),
+            &[0.9, 1.0, 2.0]
+        ),
+        [4, 5, 9]
+    );
+}
+
+#[test]
+fn a_first_burst_inherits_the_velocity_of_an_instance_that_was_already_moving() {
+    let mut instance =
+        Instance::new(effect(r#"<emitter inherit-velocity="1"><burst count="1"/></emitter>"#), 0);
+    instance.set_position([25.0, 0.0]);
+    instance.update(0.25);
+    instance.play();
+    instance.stop();
+    assert_eq!(instance.particles()[0].velocity, [100.0, 0.0]);
+}

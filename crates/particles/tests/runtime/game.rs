@@ -129,7 +129,7 @@ fn each_way_of_stepping_draws_its_own_moment() {
     let mut system = System::new();
     system
         .play(&effect(r#"<emitter speed="60" angle="0"><burst count="1"/></emitter>"#), [0.0, 0.0]);
-    (0..3).for_each(|_| system.step());
+    (0..3).for_each(|_| system.step(DT));
     assert_near(system.draw().sprites()[0].position[0], 3.0, 1e-4);
 }
 
@@ -160,4 +160,73 @@ fn a_budget_serves_the_higher_priority_first_and_equals_equally() {
     let counts = [early[0], early[1], early[2], important]
         .map(|id| system.get(id).unwrap().particle_count());
     assert_eq!(counts, [170, 170, 60, 600]);
+}
+
+#[test]
+fn a_games_own_step_keeps_its_time_at_any_quality() {
+    let mut system = System::new();
+    system.settings_mut().quality = Quality::LOW;
+    let id = system.play(&effect(r#"<emitter rate="100" life="9"/>"#), [0.0, 0.0]);
+    (0..50).for_each(|_| system.step(0.02));
+    assert_eq!((system.get(id).unwrap().time(), system.particle_count()), (1.0, 50));
+}
+
+#[test]
+fn a_budget_is_used_to_the_last_particle_and_holds_before_the_first_update() {
+    let (mut system, one) =
+        (System::new(), effect(r#"<emitter life="9"><burst count="1"/><gravity/></emitter>"#));
+    system.settings_mut().budget = 100;
+    (0..150).for_each(|_| _ = system.play(&one, [0.0, 0.0]));
+    assert_eq!(system.draw().sprites().len(), 100);
+    system.update(DT);
+    assert_eq!(system.particle_count(), 100);
+}
+
+#[test]
+fn a_loaders_particle_limit_holds_through_sub_emitters() {
+    let mut limits = particles::Limits::default();
+    limits.particles = 1000;
+    let xml = r#"<effect version="1"><emitter><burst count="300"/><sub-emitter emitter="B" on="birth"/></emitter>
+                 <emitter name="B"><burst count="300"/></emitter></effect>"#;
+    let loaded = particles::Loader::default().with_limits(limits).read(xml.as_bytes()).unwrap();
+    assert_eq!(run(&mut playing(&loaded.into_effect().unwrap().into()), 0.1).len(), 1000);
+}
+
+#[test]
+fn a_parameter_leaves_the_start_values_of_live_particles_alone() {
+    let bound = r#"<bind property="spin" parameter="p" mode="add"/><bind property="opacity" parameter="p"/>"#;
+    let mut instance = play(&format!(
+        r#"<parameter name="p" value="0"/><emitter life="9"><burst count="1"/>{bound}</emitter>"#
+    ));
+    run(&mut instance, 1.0);
+    instance.set_parameter("p", 90.0).unwrap();
+    let particle = run(&mut instance, 1.0)[0];
+    assert_eq!([particle.rotation, particle.color.a], [0.0; 2]);
+}
+
+/// Raises the rate after a second, and never puts it back.
+#[derive(Clone, Debug, particles::Properties)]
+struct Surge {}
+
+impl particles::EmitterModifier for Surge {
+    type State = ();
+
+    fn change(&self, (): &(), overrides: &mut particles::hooks::Overrides<'_>) {
+        if overrides.time() > 1.0 {
+            overrides.set("rate", 100.0).expect("a rate is a number");
+        }
+    }
+}
+
+#[test]
+fn seeking_back_undoes_what_emitter_modifiers_have_changed() {
+    let mut instance = Instance::new(
+        Effect::clone(&effect(r#"<emitter rate="10" life="9"/>"#)).with_modifier(Surge {}),
+        0,
+    );
+    let counts = [0.5, 2.0, 0.5].map(|time| {
+        instance.seek(time);
+        instance.particle_count()
+    });
+    assert_eq!(counts, [5, 110, 5]);
 }

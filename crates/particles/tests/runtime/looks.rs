@@ -188,3 +188,25 @@ fn a_local_particles_trail_stays_in_the_world_and_counts_in_the_bounds() {
     let bounds = instance.bounds().unwrap();
     assert_at([bounds.min[0], bounds.max[0]], [60.0, 121.0], 2.1);
 }
+
+#[test]
+fn a_trail_draws_no_line_across_a_wrap_or_a_teleport() {
+    let mut wrapped = burst_of(
+        1,
+        r#"speed="300" angle="90" size="2""#,
+        r#"<trail length="0.1"/><wrap size="100 100"/>"#,
+    );
+    run(&mut wrapped, 0.2);
+    for _ in 0..60 {
+        wrapped.step();
+        let bounds = wrapped.bounds().unwrap();
+        assert_near(bounds.max[1] - bounds.min[1], 31.0, 0.01);
+    }
+    let mut carried = burst_of(1, r#"space="local""#, "<trail/>");
+    run(&mut carried, 0.5);
+    carried.teleport([5000.0, 0.0]);
+    for _ in 0..3 {
+        assert_eq!(carried.bounds().unwrap().min[0], 4992.0);
+        carried.step();
+    }
+}

@@ -63,3 +63,21 @@ fn deaths_never_reshuffle_the_order_of_birth() {
     // Little's law: the rate times the mean life.
     assert_near(instance.particle_count() as f32, 20_000.0 * 0.525, 200.0);
 }
+
+#[test]
+fn recycling_a_whole_chunk_at_once_leaves_the_rest_in_order() {
+    let mut instance = play(
+        r#"<emitter life="5" capacity="2048" when-full="recycle"><burst count="2048" repeats="5"/><gravity/></emitter>"#,
+    );
+    instance.trigger([9.0, 0.0]);
+    let particles = run(&mut instance, 1.0);
+    assert_eq!((particles.len(), share(&particles, |p| (p.age - 0.5).abs() < 1e-4)), (4096, 1.0));
+}
+
+#[test]
+fn a_worked_out_capacity_has_room_for_a_pulse() {
+    assert_eq!(
+        run(&mut play(r#"<pulse curve="0 3"/><emitter rate="100" when-full="skip"/>"#), 3.0).len(),
+        300
+    );
+}

@@ -175,3 +175,12 @@ fn an_image_emits_from_its_opaque_pixels_in_their_colours() {
     assert_eq!(share(&random, |p| p.position[0] * p.position[1] >= 0.0), 1.0);
     assert_near(share(&random, |p| p.position[0] > 10.0 && p.color.b == 1.0), 0.25, 0.01);
 }
+
+#[test]
+fn a_fan_reaches_both_arms_of_its_sector() {
+    let particles = burst_of(3, r#"speed="1" launch="fan" angle="270..90""#, "").particles();
+    assert_eq!(
+        [0, 1, 2].map(|index| particles[index].velocity),
+        [[0.0, -1.0], [1.0, 0.0], [0.0, 1.0]]
+    );
+}

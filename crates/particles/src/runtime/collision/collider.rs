@@ -16,6 +16,7 @@ pub struct Collider {
     /// From the centre to the edge, along each of its own axes.
     pub(super) reach: [f32; 2],
     pub(super) is_hollow: bool,
+    pub(super) velocity: [f32; 2],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +36,7 @@ impl Collider {
             axis: (to - from).normalize_or(Vec2::X).into(),
             reach: [from.distance(to) / 2.0, 0.0],
             is_hollow: false,
+            velocity: [0.0; 2],
         }
     }
 
@@ -46,6 +48,7 @@ impl Collider {
             axis: [1.0, 0.0],
             reach: [radius.abs(); 2],
             is_hollow: false,
+            velocity: [0.0; 2],
         }
     }
 
@@ -62,6 +65,7 @@ impl Collider {
             axis: [cos, sin],
             reach,
             is_hollow: false,
+            velocity: [0.0; 2],
         }
     }
 
@@ -70,12 +74,19 @@ impl Collider {
         Self { is_hollow: inside, ..self }
     }
 
+    /// Says how fast it has come to where it is, in px/s. It then sweeps up the particles in its way
+    /// and throws them. Without that, a line that moves can pass over them.
+    pub fn with_velocity(self, velocity: impl Into<[f32; 2]>) -> Self {
+        Self { velocity: velocity.into(), ..self }
+    }
+
     /// `None` if any of it is not a number.
     pub(crate) fn tamed(self) -> Option<Self> {
         Some(Self {
             centre: tame_point(self.centre)?,
             axis: tame_point(self.axis)?,
             reach: tame_point(self.reach)?,
+            velocity: tame_point(self.velocity)?,
             ..self
         })
     }
@@ -88,7 +99,7 @@ pub enum OnHit {
     /// It bounces off, or slides along.
     #[default]
     Bounce,
-    /// It stays where it hit for the rest of its life.
+    /// It stays where it hit for the rest of its life. Any spin goes on.
     Stick,
     /// It dies there.
     Die,

@@ -9,7 +9,8 @@ use planes::{Nearest, Sweep};
 
 use super::Cause;
 use super::storage::row_set::lanes_of;
-use crate::hooks::{Frames, Particles};
+use crate::Space;
+use crate::hooks::{Context, Frames, LaneFrame, Particles};
 use crate::simd::{Block, Flags, Float, Lanes, Vector, for_each_block};
 
 /// After this many hits in one step, a particle waits where it is for the next.
@@ -17,31 +18,84 @@ const MOST_HITS: usize = 8;
 /// A hit within this many seconds of the last, and slower than this in px/s, is only resting.
 const RECENT: f32 = 0.1;
 const GENTLE: f32 = 60.0;
-const STUCK: f32 = -1.0;
+/// The contact of a stuck particle is this plus its heading, and it keeps a trace of speed that way,
+/// so that an arrow in a wall still points into it.
+const STUCK: f32 = -1000.0;
+const TRACE: f32 = 1e-4;
 
 /// `signals_all` asks for a signal even where the game is not told, for a sub-emitter.
 pub(crate) fn collide(particles: &mut Particles<'_>, obstacles: &[Obstacle], signals_all: bool) {
     let Some(contacts) = particles.contact.take() else { return };
     let Some(previous) = particles.previous.take() else { return };
     let context = particles.context;
-    let frames = [context.effect_frames(), context.world_frames()];
+    let spaces = Spaces::of(context);
     for_each_block!(context.simd(), particles.len(), |block| {
         let (contact, start) = (block.load(contacts), block.load_xy(&previous));
         let is_stuck = contact.below(0.0);
         let mut flight = Flight {
             start,
             end: Vector::select(is_stuck, start, block.load_xy(&particles.position)),
-            velocity: block.load_xy(&particles.velocity) * is_stuck.select(0.0, 1.0),
+            velocity: block.load_xy(&particles.velocity),
             seconds: particles.lived_at(block),
-            contact: is_stuck.select(STUCK, (contact - context.dt()).max(0.0)),
+            contact: is_stuck.select(contact, (contact - context.dt()).max(0.0)),
             is_free: block.flags(particles.fates.alive) & !is_stuck,
         };
-        flight.fly(block, obstacles, &frames, particles, signals_all);
+        flight.fly(block, obstacles, &spaces.at(block, start), particles, signals_all);
+        let is_stuck = flight.contact.below(0.0);
+        if is_stuck.bitmask() != 0 {
+            flight.velocity = Vector::select(
+                is_stuck,
+                Vector::from_degrees(flight.contact - STUCK) * TRACE,
+                flight.velocity,
+            );
+        }
         block.store_xy(&mut particles.position, flight.end);
         block.store_xy(&mut particles.velocity, flight.velocity);
         block.store(contacts, flight.contact);
     });
     particles.previous = Some(previous);
+}
+
+/// The effect's space and the world's, as the columns see them.
+struct Spaces<'a> {
+    is_local: bool,
+    effect: Frames<'a>,
+    world: Frames<'a>,
+    to_effect: Frames<'a>,
+    /// From the effect's space to the world's, at the start and at the end of the step.
+    placed: [Frames<'a>; 2],
+    per_second: f32,
+}
+
+impl<'a> Spaces<'a> {
+    fn of(context: Context<'a>) -> Self {
+        let surroundings = context.surroundings;
+        Self {
+            is_local: surroundings.space == Space::Local,
+            effect: context.effect_frames(),
+            world: context.world_frames(),
+            to_effect: context.frames_to_effect(),
+            placed: [surroundings.step_start, surroundings.to_world]
+                .map(|table| table.for_particles(context.triggers)),
+            per_second: context.dt().recip(),
+        }
+    }
+
+    /// Each with how fast it is moving past `place`.
+    #[inline(always)]
+    fn at<L: Lanes>(&self, block: Block<L>, place: Vector<L>) -> [(LaneFrame<L>, Vector<L>); 2] {
+        let (effect, world, still) =
+            (self.effect.at(block), self.world.at(block), block.splat_xy([0.0; 2]));
+        let in_effect = self.to_effect.at(block).point(place);
+        let carried = (self.placed[1].at(block).point(in_effect)
+            - self.placed[0].at(block).point(in_effect))
+            * self.per_second;
+        if self.is_local {
+            [(effect, still), (world, -world.vector(carried))]
+        } else {
+            [(effect, carried), (world, still)]
+        }
+    }
 }
 
 /// What is left of each particle's step.
@@ -61,19 +115,19 @@ impl<L: Lanes> Flight<L> {
         &mut self,
         block: Block<L>,
         obstacles: &[Obstacle],
-        frames: &[Frames<'_>; 2],
+        [effect, world]: &[(LaneFrame<L>, Vector<L>); 2],
         particles: &mut Particles<'_>,
         signals_all: bool,
     ) {
-        let [effect, world] = [frames[0].at(block), frames[1].at(block)];
+        let scale = effect.0.scale;
         for hits in 1..=MOST_HITS {
-            let sweep = Sweep::new(self.start, self.end, effect.scale);
+            let sweep = Sweep::new(self.start, self.end, self.seconds, scale);
             let mut nearest = Nearest::nothing(block);
             for obstacle in obstacles {
                 sweep.against(
                     block,
                     obstacle,
-                    if obstacle.is_in_world { &world } else { &effect },
+                    if obstacle.is_in_world { world } else { effect },
                     &mut nearest,
                 );
             }
@@ -81,7 +135,7 @@ impl<L: Lanes> Flight<L> {
             if is_hit.bitmask() == 0 {
                 return;
             }
-            let counts = self.respond(is_hit, &sweep, &nearest, effect.scale);
+            let counts = self.respond(is_hit, &sweep, &nearest, scale);
             if hits == MOST_HITS {
                 self.end = Vector::select(is_hit, self.start, self.end);
             }
@@ -106,8 +160,10 @@ impl<L: Lanes> Flight<L> {
         hit: &Nearest<L>,
         scale: Float<L>,
     ) -> Flags<L> {
-        let (travel, normal) = (self.end - self.start, hit.normal);
-        let (place, rest) = (self.start + travel * hit.share, travel * hit.share.one_minus());
+        // All but the place of the hit is worked out as the surface sees it.
+        let (normal, carried) = (hit.normal, hit.velocity * self.seconds);
+        let (travel, left) = (self.end - self.start - carried, hit.share.one_minus());
+        let (place, rest) = (self.start + (self.end - self.start) * hit.share, travel * left);
         let approach = -travel.dot(normal);
         let is_resting = self.contact.above(0.0) & approach.below(self.seconds * scale * GENTLE);
         let stops = (hit.dies + hit.sticks).above(0.5);
@@ -121,15 +177,17 @@ impl<L: Lanes> Flight<L> {
         let end = Vector::select(
             stops,
             place,
-            place + deflect(rest, normal, bounce, hit.friction) + clear,
+            place + carried * left + deflect(rest, normal, bounce, hit.friction) + clear,
         );
-        let velocity = deflect(self.velocity, normal, bounce, hit.friction)
-            * (stops & hit.sticks.above(0.5)).select(0.0, 1.0);
+        let velocity =
+            hit.velocity + deflect(self.velocity - hit.velocity, normal, bounce, hit.friction);
+        let velocity = velocity * (stops & hit.sticks.above(0.5)).select(0.0, 1.0);
         self.start = Vector::select(is_hit, place, self.start);
         self.end = Vector::select(is_hit, end, self.end);
         self.velocity = Vector::select(is_hit, velocity, self.velocity);
-        self.seconds = is_hit.select(self.seconds * hit.share.one_minus(), self.seconds);
-        self.contact = stops.select(STUCK, is_hit.select(RECENT, self.contact));
+        self.seconds = is_hit.select(self.seconds * left, self.seconds);
+        self.contact =
+            stops.select(Float::heading(travel) + STUCK, is_hit.select(RECENT, self.contact));
         self.is_free = self.is_free & !stops;
         counts
     }

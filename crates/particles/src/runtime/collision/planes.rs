@@ -9,6 +9,7 @@ use crate::simd::{Block, Flags, Float, Lanes, Vector, Xy};
 pub(super) struct Sweep<L: Lanes> {
     start: Vector<L>,
     end: Vector<L>,
+    seconds: Float<L>,
     scale: Float<L>,
     /// Particles stop this far from a surface, so that no rounding takes them through it.
     pub skin: Float<L>,
@@ -19,6 +20,8 @@ pub(super) struct Nearest<L: Lanes> {
     /// Of the move. Above 1 while there is no hit.
     pub share: Float<L>,
     pub normal: Vector<L>,
+    /// Of the surface.
+    pub velocity: Vector<L>,
     /// How far behind the surface the move began.
     pub depth: Float<L>,
     pub bounce: Float<L>,
@@ -28,12 +31,14 @@ pub(super) struct Nearest<L: Lanes> {
     pub is_reported: Float<L>,
 }
 
-/// A move in a collider's own axes, from its centre.
+/// A move as a collider sees it: in its own axes, from its centre.
 #[derive(Clone, Copy)]
 struct Local<L: Lanes> {
     start: Vector<L>,
     end: Vector<L>,
     skin: Float<L>,
+    /// The collider's, in the columns' space.
+    velocity: Vector<L>,
 }
 
 /// The points p for which `normal · p` is at least `offset` are clear of it.
@@ -53,6 +58,7 @@ impl<L: Lanes> Nearest<L> {
         Self {
             share: zero + 2.0,
             normal,
+            velocity: normal,
             depth: zero,
             bounce: zero,
             friction: zero,
@@ -81,6 +87,7 @@ impl<L: Lanes> Nearest<L> {
         }
         self.share = wins.select(share, self.share);
         self.normal = Vector::select(wins, plane.normal.turned(axis), self.normal);
+        self.velocity = Vector::select(wins, local.velocity, self.velocity);
         self.depth = wins.select((-gap).max(0.0), self.depth);
         self.bounce = wins.select(surface.bounce, self.bounce);
         self.friction = wins.select(surface.friction, self.friction);
@@ -92,16 +99,23 @@ impl<L: Lanes> Nearest<L> {
 
 impl<L: Lanes> Sweep<L> {
     #[inline(always)]
-    pub fn new(start: Vector<L>, end: Vector<L>, scale: Float<L>) -> Self {
-        Self { start, end, scale, skin: scale * 0.01 + start.x.abs().max(start.y.abs()) * 2e-6 }
+    pub fn new(start: Vector<L>, end: Vector<L>, seconds: Float<L>, scale: Float<L>) -> Self {
+        Self {
+            start,
+            end,
+            seconds,
+            scale,
+            skin: scale * 0.01 + start.x.abs().max(start.y.abs()) * 2e-6,
+        }
     }
 
+    /// The obstacle stands in `frame`, which itself moves at `drift`.
     #[inline(always)]
     pub fn against(
         &self,
         block: Block<L>,
         obstacle: &Obstacle,
-        frame: &LaneFrame<L>,
+        (frame, drift): &(LaneFrame<L>, Vector<L>),
         nearest: &mut Nearest<L>,
     ) {
         let Obstacle { collider, surface, .. } = obstacle;
@@ -110,10 +124,11 @@ impl<L: Lanes> Sweep<L> {
             frame.direction(block.splat_xy(collider.axis)),
         );
         let back = Xy { x: axis.x, y: -axis.y };
-        let start = (self.start - centre).turned(back);
+        let velocity = frame.vector(block.splat_xy(collider.velocity)) + *drift;
+        let start = (self.start + velocity * self.seconds - centre).turned(back);
         // Far from a large collider's centre, rounding is coarser than it is in the world.
         let skin = self.skin + (start.x.abs() * axis.x.abs().min(axis.y.abs())) * 2e-6;
-        let local = Local { start, end: (self.end - centre).turned(back), skin };
+        let local = Local { start, end: (self.end - centre).turned(back), skin, velocity };
         let margin = self.scale * surface.margin + skin;
         let reach = block.splat_xy(collider.reach) * frame.scale;
         let grown = Xy { x: reach.x + margin, y: reach.y + margin };
@@ -174,15 +189,18 @@ impl<L: Lanes> Local<L> {
     #[inline(always)]
     fn segment(self, reach: Vector<L>) -> Plane<L> {
         // One that starts on the line belongs to the side that it is going to.
-        let side =
-            self.start.y.abs().below(self.skin * 0.01).select(self.end.y, self.start.y).sign();
+        let [starts_on, ends_on] =
+            [self.start.y.abs().below(self.skin * 0.01), self.end.y.abs().below(self.skin * 0.01)];
+        let side = starts_on.select(self.end.y, self.start.y).sign();
         let normal = Xy { x: side.splat(0.0), y: side };
         // It may meet the plane beside the segment and still cross the line within it.
         let [met, crossed] = [
             self.at(self.share_to(normal, reach.y)).x,
             self.at(self.share_to(normal, side.splat(0.0))).x,
         ];
-        let is_there = met.min(crossed).below(reach.x) & met.max(crossed).above(-reach.x);
+        let is_there = met.min(crossed).below(reach.x)
+            & met.max(crossed).above(-reach.x)
+            & !(starts_on & ends_on);
         Plane { normal, offset: reach.y, is_there }
     }
 

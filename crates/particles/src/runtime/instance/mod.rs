@@ -8,6 +8,7 @@ mod world;
 use std::fmt;
 use std::sync::Arc;
 
+use glam::Vec2;
 pub use inspection::EmitterStatistics;
 pub use time::Progress;
 
@@ -22,7 +23,8 @@ use crate::{Color, Effect, Transform};
 /// A running effect. A [`System`](crate::System) looks after many; one also works on its own.
 ///
 /// It can be triggered any number of times, each at a place of its own, and all of them feed the same
-/// pools. A clone is a checkpoint: it goes on exactly as the original would.
+/// pools. A trigger begins when the instance is next updated, stopped, drawn or asked for its particles
+/// or bounds; until then, moving it is a jump. A clone is a checkpoint: it goes on as the original would.
 #[derive(Clone)]
 pub struct Instance {
     effect: Arc<Effect>,
@@ -30,6 +32,9 @@ pub struct Instance {
     /// The triggers that `play` fired, which follow the instance.
     followers: Vec<TriggerId>,
     transform: Transform,
+    /// How it moved in the last frame, for a burst that inherits velocity as it is played.
+    last_position: Vec2,
+    velocity: Vec2,
     tint: Color,
     time_scale: f32,
     priority: i32,
@@ -58,6 +63,8 @@ impl Instance {
             simulation,
             followers: Vec::new(),
             transform: Transform::IDENTITY,
+            last_position: Vec2::ZERO,
+            velocity: Vec2::ZERO,
             tint: Color::WHITE,
             time_scale: 1.0,
             priority: 0,
@@ -71,10 +78,9 @@ impl Instance {
 
     /// Makes a finished instance like a new one of its program, keeping the memory.
     pub(super) fn renew(&mut self, effect: Arc<Effect>, seed: u64) {
-        self.effect = effect;
+        (self.effect, self.transform, self.tint) = (effect, Transform::IDENTITY, Color::WHITE);
         self.rewind();
         self.set_seed(seed);
-        (self.transform, self.tint) = (Transform::IDENTITY, Color::WHITE);
         (self.time_scale, self.priority, self.paused) = (1.0, 0, false);
         self.simulation.inputs.clear();
         self.simulation.emitters.iter_mut().for_each(|running| running.visible = true);
@@ -83,7 +89,6 @@ impl Instance {
         {
             *value = parameter.initial();
         }
-        self.parameters_changed = true;
     }
 
     /// Lets go of the effect, so that a spare instance does not keep it loaded.
@@ -97,6 +102,7 @@ impl Instance {
     }
 
     /// Switches to a changed effect and keeps the live particles. Emitters are matched by their ids.
+    /// One whose `space` has changed starts afresh.
     pub fn reload(&mut self, effect: impl Into<Arc<Effect>>) {
         let effect = effect.into();
         let program = Arc::new(Program::new(&effect));
@@ -126,7 +132,9 @@ impl Instance {
             self.followers.iter().any(|&id| triggers.get(id).is_some_and(|live| live.emitting));
         let resumes = std::mem::take(&mut self.paused) && triggers.len() > 0;
         if !is_emitting && !resumes {
-            self.followers.push(self.simulation.fire(&Trigger::at(self.transform)));
+            self.followers.push(
+                self.simulation.fire(&Trigger::at(self.transform).with_velocity(self.velocity)),
+            );
         }
     }
 
@@ -137,11 +145,13 @@ impl Instance {
 
     /// Ends the emission of every trigger. Particles live on, and still fire their sub-emitters.
     pub fn stop(&mut self) {
+        self.catch_up_with_game();
         self.simulation.triggers.iter_mut().for_each(|live| live.emitting = false);
     }
 
     /// Takes out all particles at once. Emission goes on, unless it is stopped too.
     pub fn clear(&mut self) {
+        self.catch_up_with_game();
         self.simulation.clear();
     }
 
@@ -154,6 +164,8 @@ impl Instance {
     fn rewind(&mut self) {
         self.simulation.rewind();
         self.followers.clear();
+        (self.last_position, self.velocity) = (self.transform.position.into(), Vec2::ZERO);
+        self.parameters_changed = true;
         (self.played, self.pacer) = (Clock::default(), Pacer::default());
     }
 
@@ -174,6 +186,7 @@ impl Instance {
 
     /// Ends one trigger's emission. False if it has finished.
     pub fn stop_trigger(&mut self, id: TriggerId) -> bool {
+        self.catch_up_with_game();
         self.simulation.triggers.get_mut(id).map(|live| live.emitting = false).is_some()
     }
 
@@ -199,6 +212,9 @@ impl Instance {
 
     fn place(&mut self, transform: Transform, jump: bool) {
         self.transform = transform.tamed(self.transform);
+        if jump {
+            self.last_position = self.transform.position.into();
+        }
         for &id in &self.followers {
             self.simulation.triggers.place(id, self.transform, jump);
         }

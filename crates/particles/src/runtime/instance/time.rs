@@ -1,5 +1,7 @@
 //! Feeding an instance time.
 
+use glam::Vec2;
+
 use super::Instance;
 use crate::Stepping;
 use crate::runtime::clock::Pacer;
@@ -16,6 +18,9 @@ pub struct Progress {
 
 /// The longest time that one call simulates, in seconds.
 const HOUR: f32 = 3600.0;
+
+/// A shorter step than this would make speeds from distances overflow.
+const SHORTEST_STEP: f64 = 1e-6;
 
 impl Instance {
     /// Plays on by a frame's time, in seconds. A time that is negative or not a number counts as 0.
@@ -35,17 +40,41 @@ impl Instance {
         self.run_frame(seconds, Some(&mut before_step))
     }
 
-    /// Takes exactly one step, for a game with a fixed update of its own. It ignores a pause and
-    /// the time scale, and is drawn as it ends.
+    /// Takes one step of `seconds`, at most 1, for a game with a fixed update of its own. It is drawn
+    /// as it ends.
+    pub fn step_by(&mut self, seconds: f32) -> Progress {
+        self.begin_frame();
+        let seconds = if seconds > 0.0 && !self.paused { seconds.min(1.0) } else { 0.0 };
+        let dt = f64::from(seconds * self.time_scale);
+        // The nearest `f32` to 1/60 stands for 1/60 itself, or the clock would drift.
+        let whole_rate = dt.recip().round();
+        let steps = u32::from(dt >= SHORTEST_STEP);
+        if steps > 0 {
+            self.take_step(
+                if (dt * whole_rate - 1.0).abs() < 1e-6 { whole_rate.recip() } else { dt },
+                1.0,
+            );
+        } else {
+            self.simulation.retire_triggers();
+        }
+        self.end_frame(seconds);
+        self.pacer = Pacer::settled();
+        Progress { steps, dropped: 0.0 }
+    }
+
+    /// Takes exactly one of the effect's own steps, whatever the pause and the time scale, as a tool
+    /// does. It is drawn as it ends.
     pub fn step(&mut self) {
         self.begin_frame();
         self.take_step(self.simulation.step_length(), 1.0);
-        self.simulation.triggers.end_frame();
+        self.end_frame(self.simulation.step_length() as f32);
         self.pacer = Pacer::settled();
     }
 
-    /// Goes to the step nearest `seconds`, at most an hour. Going back restarts it from its seed,
-    /// as does seeking before it has played. It reports no events.
+    /// Goes to the step nearest `seconds`, at most an hour. It reports no events.
+    ///
+    /// Going back, or seeking before it has played, is a [`restart`](Self::restart) first: what the
+    /// game did on the way, its other triggers included, is not done again.
     pub fn seek(&mut self, seconds: f32) {
         let dt = self.simulation.step_length();
         let target = if seconds > 0.0 { f64::from(seconds.min(HOUR)) } else { 0.0 };
@@ -84,6 +113,15 @@ impl Instance {
         self.catch_up_with_game();
     }
 
+    fn end_frame(&mut self, seconds: f32) {
+        self.simulation.triggers.end_frame();
+        let position = Vec2::from(self.transform.position);
+        if seconds > 0.0 {
+            self.velocity = (position - self.last_position) / seconds;
+        }
+        self.last_position = position;
+    }
+
     fn take_step(&mut self, dt: f64, share_of_frame: f32) {
         self.catch_up_with_game();
         self.played.tick(dt);
@@ -103,8 +141,7 @@ impl Instance {
 
         let is_variable = settings.stepping == Stepping::Variable;
         let (dt, frame) = if is_variable {
-            // A shorter step than this would make speeds from distances overflow.
-            (scaled, f64::from(scaled >= 1e-6))
+            (scaled, f64::from(scaled >= SHORTEST_STEP))
         } else {
             (self.simulation.step_length(), scaled * f64::from(self.step_rate()))
         };
@@ -119,7 +156,7 @@ impl Instance {
         if steps.count == 0 {
             self.simulation.retire_triggers();
         }
-        self.simulation.triggers.end_frame();
+        self.end_frame(seconds);
         Progress { steps: steps.count, dropped: seconds - simulated }
     }
 
