@@ -1,12 +1,15 @@
 //! What each command does.
 
+use std::sync::Arc;
+
 use egui::ViewportCommand;
+use particles::schema::Kind;
 
 use super::command::Command;
 use super::dialogs::{Dialog, Palette, Purpose};
 use super::files::Then;
 use super::layout::{Layout, Panel};
-use super::model::{Document, clipboard, edits};
+use super::model::{Address, Document, clipboard, edits};
 use super::pictures::PictureUse;
 use super::session::Session;
 use super::widgets::notify;
@@ -17,7 +20,8 @@ impl Editor {
         if !command.is_enabled(&self.session) {
             return;
         }
-        let selection = self.session.tab().document.selection;
+        let (effect, selection) =
+            (self.session.tab().effect(), self.session.tab().document.selection);
         // Pressing on a bar or a handle selects its emitter, and must not cut the drag in two.
         if !matches!(command, Command::Select(_)) {
             self.session.tab_mut().document.end_gesture();
@@ -25,8 +29,11 @@ impl Editor {
         self.session.run(command);
         self.arrange(command);
         let tab = self.session.tab_mut();
-        if tab.document.selection != selection {
+        let is_reselected = tab.document.selection != selection;
+        if is_reselected {
             tab.reveal_selection();
+        }
+        if is_reselected || !Arc::ptr_eq(&effect, tab.document.effect()) {
             tab.picking = None;
         }
     }
@@ -84,14 +91,11 @@ impl Session {
                 })
             }
             Command::Rename => {
-                self.tab_mut().renaming = Some(selection)
-                    .filter(|each| !matches!(each, super::model::Address::Texture(_)))
+                self.tab_mut().renaming =
+                    Some(selection).filter(|each| !matches!(each, Address::Texture(_)))
             }
-            Command::Delete => {
-                self.tab_mut().document.edit_and_select(&on_selection("Delete"), |effect| {
-                    edits::remove(effect, selection).and(None)
-                });
-            }
+            Command::Delete => self.remove(selection),
+            Command::Remove(address) => self.remove(*address),
             Command::Select(address) => {
                 self.tab_mut().document.selection =
                     address.properties(&effect).map_or(selection, |_| *address)
@@ -115,13 +119,8 @@ impl Session {
             Command::StepBack | Command::StepForward => {
                 let preview = &mut self.tab_mut().preview;
                 preview.playing = false;
-                preview.seek(
-                    preview.step().saturating_add_signed(if *command == Command::StepBack {
-                        -1
-                    } else {
-                        1
-                    }),
-                );
+                let by = if *command == Command::StepBack { -1 } else { 1 };
+                preview.seek(preview.nearby_step().saturating_add_signed(by));
             }
 
             Command::Fit => self.tab_mut().view.fit(),
@@ -130,6 +129,18 @@ impl Session {
             Command::Palette => self.dialogs.push(Dialog::Palette(Palette::default())),
             Command::TogglePanel(_) | Command::PopOut(_) | Command::ResetLayout => {}
         }
+    }
+
+    fn remove(&mut self, address: Address) {
+        let effect = self.tab().effect();
+        let title = address.title(&effect);
+        let references = edits::references(&effect, &Address::all(&effect), Kind::Emitter);
+        if matches!(address, Address::Emitter(_)) && references.iter().any(|(_, to)| *to == title) {
+            notify(&self.context, format!("The modifiers that named {title} went with it."));
+        }
+        self.tab_mut().document.edit_and_select(&format!("Delete {title}"), |effect| {
+            edits::remove(effect, address).and(None)
+        });
     }
 
     fn paste(&mut self, text: &str) {

@@ -44,6 +44,10 @@ impl Editor {
     ) -> Self {
         let Environment { folder, system_dialogs } = environment;
         theme::install(context);
+        // A drag elsewhere ends the typing, as a click does.
+        context.options_mut(|options| {
+            options.input_options.surrender_focus_on = egui::SurrenderFocusOn::Presses;
+        });
         let (settings_file, Settings { preferences, mut layout }) =
             SettingsFile::read(folder.as_deref());
         if settings_file.is_new() {
@@ -98,6 +102,10 @@ impl Editor {
     fn finish_frame(&mut self, ui: &Ui) {
         let commands = std::mem::take(&mut self.session.commands);
         commands.iter().for_each(|command| self.run(command));
+        if !commands.is_empty() && !self.session.dialogs.is_empty() {
+            // The command may have come from a panel's own window.
+            ui.ctx().send_viewport_cmd(ViewportCommand::Focus);
+        }
         if !self.session.is_pointer_down {
             self.session.tab_mut().document.end_gesture();
         }

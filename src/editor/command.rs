@@ -36,6 +36,8 @@ pub enum Command {
     Duplicate,
     Rename,
     Delete,
+    /// Deletes one that need not be selected.
+    Remove(Address),
     Select(Address),
     Add(Addition),
     ChoosePictures(PictureUse),
@@ -137,7 +139,7 @@ impl Command {
             Self::Paste | Self::PasteText(_) => "Paste",
             Self::Duplicate => "Duplicate",
             Self::Rename => "Rename",
-            Self::Delete => "Delete",
+            Self::Delete | Self::Remove(_) => "Delete",
             Self::Select(_) => "Select",
             Self::Add(Addition::Emitter) => "Add emitter",
             Self::Add(Addition::Parameter) => "Add parameter",
@@ -242,9 +244,15 @@ impl Command {
         }
     }
 
-    /// What this frame's dropped files and keys ask for. No key counts while text is being typed.
+    /// What this frame's dropped files and keys ask for. While text is being typed, only
+    /// Save counts, and it ends the typing.
     pub fn from_input(context: &egui::Context) -> Vec<Self> {
-        let is_typing = context.text_edit_focused();
+        let mut is_typing = context.text_edit_focused();
+        if is_typing && context.input(|input| input.modifiers.command && input.key_pressed(Key::S))
+        {
+            context.memory_mut(egui::Memory::stop_text_input);
+            is_typing = false;
+        }
         context.input_mut(|input| {
             let mut commands: Vec<Self> =
                 input.raw.dropped_files.iter().map(|file| Self::for_dropped(file.path())).collect();

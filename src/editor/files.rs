@@ -74,7 +74,7 @@ impl Session {
         let mut is_whole = true;
         for document in abandoned.documents(&self.loader) {
             match document {
-                Ok(document) => self.show_document(document),
+                Ok(document) => self.show_recovered(document),
                 Err(diagnostics) => {
                     self.report("A recovery copy cannot be opened", &diagnostics);
                     is_whole = false;
@@ -85,6 +85,18 @@ impl Session {
         if let Some(recovery) = self.recovery.as_ref().filter(|_| is_whole) {
             recovery.remove(abandoned);
         }
+    }
+
+    /// It takes the place of the same file, if that has been opened and not edited.
+    fn show_recovered(&mut self, document: Document) {
+        let is_replaced = |open: &Document| {
+            open.path().is_some() && open.path() == document.path() && !open.is_modified()
+        };
+        if let Some(open) = self.tabs().iter().find(|tab| is_replaced(&tab.document)) {
+            self.switch_to(open.id);
+            self.discard_tab();
+        }
+        self.show_document(document);
     }
 
     /// Offers to reload the documents, and reloads the pictures, that another program has changed.
@@ -99,14 +111,7 @@ impl Session {
             else {
                 continue;
             };
-            // Until it is reloaded, no file holds what the editor shows.
-            tab.document.mark_unsaved();
-            tab.file = Some(new.clone());
-            let id = tab.id;
-            self.dialogs.retain(|dialog| !matches!(dialog, Dialog::Changed(other) if *other == id));
-            if new.exists() {
-                self.dialogs.insert(0, Dialog::Changed(id));
-            }
+            tab.note_change(new);
         }
     }
 
@@ -126,6 +131,11 @@ impl Session {
     }
 
     pub fn save(&mut self, then: Then) {
+        // The watcher may not have seen it yet.
+        let changed = self.tab().file.as_ref().and_then(Seen::change);
+        if let Some(newer) = changed.filter(Seen::exists) {
+            return self.tab_mut().note_change(newer);
+        }
         match self.tab().document.path().map(Path::to_owned) {
             Some(path) => self.save_to(&path, then),
             None => self.ask_for_file(Purpose::Save(then)),

@@ -175,6 +175,8 @@ impl Layout {
     }
 
     pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
+        "Float in this window"
+            .clone_into(&mut self.dock.translations.tab_context_menu.eject_button);
         DockArea::new(&mut self.dock)
             .style(theme::dock_style(ui))
             .show_close_buttons(false)
@@ -209,11 +211,19 @@ impl Window {
                         .or(self.position);
                     self.size = ui.ctx().content_rect().size().into();
                 }
+                let closes = is_native && ui.input(|input| input.viewport().close_requested());
+                if closes {
+                    // This commits what is being typed.
+                    ui.memory_mut(egui::Memory::stop_text_input);
+                }
+                if !session.dialogs.is_empty() {
+                    ui.disable();
+                }
                 let frame = egui::Frame::new().fill(theme::of(ui).panel);
                 egui::CentralPanel::default()
                     .frame(frame)
                     .show(ui, |ui| panels::show(ui, self.panel, session));
-                !(is_native && ui.input(|input| input.viewport().close_requested()))
+                !closes
             },
         )
     }

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use glam::Vec2;
 use particles::schema::Value;
-use particles::{Effect, Instance, Mode, Pointer, Transform};
+use particles::{Effect, Emitter, Instance, Mode, Pointer, Transform};
 
 /// What a frame spends on simulating before it leaves the rest for later.
 const FRAME_BUDGET: Duration = Duration::from_millis(12);
@@ -115,6 +115,15 @@ impl Preview {
         self.replay.as_ref().map_or_else(|| step_of(&self.instance), |(wanted, _)| *wanted)
     }
 
+    /// The playhead's step. After a long play it is the one that the timeline shows, which is quick
+    /// to replay.
+    pub fn nearby_step(&self) -> u64 {
+        const LONG: f32 = 30.0;
+        let steps_in = |seconds: f32| (seconds * self.instance.step_rate() as f32).ceil() as u64;
+        let is_long = self.step() > steps_in(self.span().max(LONG));
+        if is_long { self.step() % steps_in(self.span()) } else { self.step() }
+    }
+
     pub fn time(&self) -> f64 {
         self.step() as f64 / f64::from(self.instance.step_rate())
     }
@@ -195,7 +204,8 @@ impl Preview {
     /// Catches up with the document, and plays on. `seconds` is the frame's time.
     pub fn update(&mut self, effect: &Arc<Effect>, seconds: f32) {
         let started = Instant::now();
-        if self.has_changes(effect) {
+        // A replay is shown before the next begins, so that the picture follows a drag.
+        if self.has_changes(effect) && !self.is_replaying() {
             self.take_changes(effect);
         }
         self.is_slowed = false;
@@ -209,7 +219,8 @@ impl Preview {
 
     /// While playing, the particles stay, as in a game's hot reload. While paused, it replays.
     fn take_changes(&mut self, effect: &Arc<Effect>) {
-        let (time, was_replaying) = (self.time(), self.replay.take().is_some());
+        let (time, nearby) =
+            (self.time(), self.nearby_step() as f64 / f64::from(self.instance.step_rate()));
         let is_reseeded = self.staging.seed != self.staged.seed;
         if !Arc::ptr_eq(effect, self.instance.effect()) {
             self.instance.reload(Arc::clone(effect));
@@ -222,8 +233,8 @@ impl Preview {
         self.staged = self.staging.clone();
         self.checkpoints.clear();
         self.survey = None;
-        if !self.playing || was_replaying {
-            self.seek_time(time);
+        if !self.playing {
+            self.seek_time(nearby);
         } else if is_reseeded || self.has_nothing_more_to_show() {
             self.restart();
         }
@@ -234,6 +245,19 @@ impl Preview {
         let effect = self.instance.effect();
         self.instance.particle_count() == 0
             && self.instance.time() > f64::from(effect.longest_time())
+    }
+
+    /// Whether a continuous effect has only bursts and timed emitters, and all of those are over.
+    fn has_run_dry(&self) -> bool {
+        let effect = self.instance.effect();
+        let goes_on = |(emitter, is_child): (&Emitter, bool)| {
+            let flows = emitter.duration.is_none() && emitter.rate + emitter.by_distance > 0.0;
+            !is_child && (flows || emitter.period.is_some())
+        };
+        effect.mode == Mode::Continuous
+            && self.has_nothing_more_to_show()
+            && self.instance.time() > f64::from(self.span())
+            && !effect.emitters.iter().zip(effect.sub_emitters()).any(goes_on)
     }
 
     fn settings(&self) -> particles::Settings {
@@ -301,7 +325,7 @@ impl Preview {
     fn play(&mut self, seconds: f32) {
         /// The wait before a one-shot is shown again.
         const REST: f32 = 0.4;
-        if self.instance.is_finished() {
+        if self.instance.is_finished() || self.has_run_dry() {
             self.rest += seconds;
             if self.rest > REST || self.instance.effect().mode != Mode::Once {
                 self.restart();

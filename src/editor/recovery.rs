@@ -175,6 +175,9 @@ impl Abandoned {
 
     pub fn documents(&self, loader: &Loader) -> Vec<Result<Document, Vec<Diagnostic>>> {
         let document = |(copy, origin): (PathBuf, Option<PathBuf>)| {
+            // A file that was saved after the copy was made is not the copy's to replace.
+            let written = |path: &Path| path.metadata().and_then(|file| file.modified()).ok();
+            let origin = origin.filter(|origin| written(origin) <= written(&copy));
             let mut document = Document::new(
                 loader.open(copy).map_err(|error| error.diagnostics().to_vec())?.effect,
                 origin,

@@ -31,6 +31,8 @@ pub struct Tab {
     /// The document's file, and the files that its pictures came from, as they were last read.
     pub file: Option<Seen>,
     pub sources: Vec<(Seen, Weak<Image>)>,
+    /// Another program has changed the file, and the artist has not yet said which to keep.
+    pub has_newer_file: bool,
     /// The last frames that were played, the latest last.
     pub samples: VecDeque<Sample>,
     problems: Vec<Diagnostic>,
@@ -54,6 +56,7 @@ impl Tab {
             file: document.path().map(Seen::now),
             document,
             sources: Vec::new(),
+            has_newer_file: false,
             samples: VecDeque::new(),
             view: View::default(),
             muted: HashSet::new(),
@@ -74,6 +77,13 @@ impl Tab {
         Arc::clone(self.document.effect())
     }
 
+    /// Until it is reloaded, no file holds what the editor shows.
+    pub fn note_change(&mut self, file: Seen) {
+        self.document.mark_unsaved();
+        self.has_newer_file = file.exists();
+        self.file = Some(file);
+    }
+
     pub fn reveal_selection(&mut self) {
         let emitters = &self.document.effect().emitters;
         self.expanded
@@ -90,7 +100,9 @@ impl Tab {
         if self.checked.as_ptr() != Arc::as_ptr(&effect) {
             self.problems = effect.validate(&Limits::HIGHEST);
             self.checked = Arc::downgrade(&effect);
-            self.soloed.retain(|id| effect.emitters.iter().any(|emitter| emitter.id == Some(*id)));
+            let exists = |id: &EmitterId| effect.emitters.iter().any(|each| each.id == Some(*id));
+            self.soloed.retain(exists);
+            self.muted.retain(exists);
         }
         self.preview.update(&effect, seconds);
         if self.preview.playing {

@@ -1,9 +1,12 @@
 //! All of the editor's colours, sizes and fonts.
 
+use egui::ecolor::{hsv_from_rgb, rgb_from_hsv};
 use egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily, VariationCoords};
 use egui::{
     Color32, CornerRadius, FontData, FontFamily, FontId, Margin, Stroke, TextStyle, Theme, Ui, vec2,
 };
+use particles::Emitter;
+use particles::modifiers::ColorOverLife;
 
 /// Every gap and margin is a multiple of this.
 pub const SPACE: f32 = 4.0;
@@ -75,19 +78,18 @@ pub const LIGHT: Palette = Palette {
 /// What is behind the effect, in either theme: most effects are made for dark scenes.
 pub const STAGE: particles::Color = particles::Color::new(0.035, 0.037, 0.043, 1.0);
 
-/// The colours that tell emitters apart, in the outline and on the timeline.
-pub fn emitter_color(id: particles::EmitterId) -> Color32 {
-    const COLORS: [u32; 8] = [
-        0x00ff_8c42,
-        0x00f7_cf5c,
-        0x006f_cf97,
-        0x0056_c8e0,
-        0x00a7_8bfa,
-        0x00f2_7bb0,
-        0x00e5_604d,
-        0x009a_a3b5,
-    ];
-    hex(COLORS[id.0 as usize % COLORS.len()])
+/// What stands for an emitter in the outline and on the timeline: its particles' own colour early in
+/// life, kept bright enough to show in either theme.
+pub fn emitter_color(emitter: &Emitter) -> Color32 {
+    let gradients =
+        emitter.modifiers.iter().filter_map(|part| part.downcast_ref::<ColorOverLife>());
+    let color = gradients
+        .fold(emitter.color.from, |color, over_life| color * over_life.gradient.sample(0.35));
+    let (hue, saturation, value) = hsv_from_rgb([color.r, color.g, color.b]);
+    let brightest = 0.72 + 0.28 * saturation;
+    let [r, g, b] = rgb_from_hsv((hue, saturation.min(0.78), value.clamp(0.55, brightest)))
+        .map(|channel| (channel * 255.0) as u8);
+    Color32::from_rgb(r, g, b)
 }
 
 pub fn of(ui: &Ui) -> &'static Palette {

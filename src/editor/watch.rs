@@ -18,6 +18,11 @@ impl Seen {
         Self { path: path.to_owned(), stamp }
     }
 
+    /// The file as it is now, if that is not how it was.
+    pub fn change(&self) -> Option<Self> {
+        Some(Self::now(&self.path)).filter(|now| now != self)
+    }
+
     pub fn exists(&self) -> bool {
         self.stamp.is_some()
     }
@@ -54,11 +59,8 @@ fn poll(shared: &Weak<Mutex<Shared>>, context: &egui::Context) {
     while let Some(shared) = shared.upgrade() {
         let lock = || shared.lock().unwrap_or_else(PoisonError::into_inner);
         let watched = lock().watched.clone();
-        let differing = watched
-            .into_iter()
-            .map(|seen| (Seen::now(&seen.path), seen))
-            .filter(|(now, seen)| now != seen);
-        let differing: Vec<(Seen, Seen)> = differing.map(|(now, seen)| (seen, now)).collect();
+        let differing: Vec<(Seen, Seen)> =
+            watched.into_iter().filter_map(|seen| seen.change().map(|now| (seen, now))).collect();
         // A file that is the same twice in a row is no longer being written.
         let settled: Vec<_> =
             differing.iter().filter(|change| last_time.contains(*change)).cloned().collect();

@@ -101,7 +101,7 @@ impl Driver {
 
     pub fn settle(&mut self) {
         self.harness.run_steps(3);
-        while self.tab().preview.is_replaying() {
+        while self.tab().preview.is_behind(&self.effect()) {
             self.harness.step();
         }
     }
@@ -135,6 +135,7 @@ impl Driver {
         let now = self.harness.ctx.time();
         self.harness.input_mut().time = Some(now + 1.0);
         self.hover(at);
+        self.harness.input_mut().time = None;
         for _ in 0..times {
             self.button(at, button, true);
             self.button(at, button, false);
@@ -219,5 +220,57 @@ impl Driver {
     #[track_caller]
     pub fn inside(&self, role: Role, name: &str, margin: [f32; 2], [x, y]: [f32; 2]) -> Pos2 {
         self.rect(role, name).shrink2(margin.into()).lerp_inside(vec2(x, y))
+    }
+}
+
+impl Driver {
+    /// Runs frames until `is_done`, for what waits on a thread or on the file system.
+    #[track_caller]
+    pub fn wait_until(&mut self, is_done: impl Fn(&Self) -> bool) {
+        let started = std::time::Instant::now();
+        while !is_done(self) {
+            assert!(started.elapsed().as_secs() < 20, "it never happened");
+            std::thread::sleep(std::time::Duration::from_millis(20));
+            self.harness.step();
+        }
+    }
+
+    pub fn palette(&mut self, search: &str) {
+        self.key(CTRL, Key::K);
+        self.enter(search);
+    }
+
+    /// Gives the text that goes to the system's clipboard.
+    pub fn copy(&mut self) -> String {
+        self.send(Event::Copy);
+        let copied =
+            self.harness.output().platform_output.commands.iter().find_map(
+                |command| match command {
+                    egui::OutputCommand::CopyText(text) => Some(text.clone()),
+                    _ => None,
+                },
+            );
+        copied.expect("something was copied")
+    }
+
+    pub fn paste(&mut self, text: &str) {
+        self.send(Event::Paste(text.to_owned()));
+        self.settle();
+    }
+
+    pub fn drop_file(&mut self, path: &Path) {
+        #[derive(Debug)]
+        struct Dropped(PathBuf);
+        impl egui::DroppedFile for Dropped {
+            fn path(&self) -> &Path {
+                &self.0
+            }
+
+            fn bytes(&self) -> Result<Vec<u8>, String> {
+                std::fs::read(&self.0).map_err(|error| error.to_string())
+            }
+        }
+        self.harness.input_mut().dropped_files.push(Arc::new(Dropped(path.to_owned())));
+        self.settle();
     }
 }

@@ -141,3 +141,36 @@ fn the_layout_and_the_recent_files_survive_a_restart_and_damage_gives_the_defaul
     assert!(driver.harness.state().layout.is_open(Panel::Outline));
     assert_eq!(driver.rect(Role::Canvas, "Preview").width(), default_width);
 }
+
+#[test]
+fn a_file_that_another_program_changes_is_offered_for_reload() {
+    let mut driver = edited();
+    let path = driver.path("shared.peffect");
+    driver.key(CTRL, Key::S);
+    driver.pick(&path);
+    for (rate, answer, expected) in [("88", "Keep mine", 7.0), ("999", "Reload", 999.0)] {
+        std::fs::write(&path, format!(r#"<effect version="1"><emitter rate="{rate}"/></effect>"#))
+            .unwrap();
+        driver.wait_until(|driver| driver.shows("changed by another program"));
+        driver.settle();
+        driver.press(answer);
+        assert_eq!(
+            (driver.emitter().rate, driver.tab().document.is_modified()),
+            (expected, answer != "Reload")
+        );
+    }
+    driver.key(CTRL, Key::Z);
+    assert_eq!(driver.emitter().rate, 7.0);
+}
+
+#[test]
+fn unsaved_work_is_offered_until_it_is_recovered_or_given_up() {
+    let mut driver = edited().restart();
+    driver.press("Ask next time");
+    let mut driver = driver.restart();
+    driver.press("Recover");
+    assert_eq!((driver.emitter().rate, driver.tab().document.is_modified()), (7.0, true));
+    driver.key(CTRL, Key::Q);
+    driver.press("Don't save");
+    assert!(!driver.restart().shows("Recover"));
+}

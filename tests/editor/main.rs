@@ -2,5 +2,12 @@
 
 mod driver;
 mod files;
+mod history;
+mod look;
 mod outline;
+mod panels;
 mod properties;
+mod timeline;
+mod viewport;
+#[cfg(target_os = "linux")]
+mod window;

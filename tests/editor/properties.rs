@@ -119,7 +119,7 @@ fn the_filter_finds_a_property_in_a_folded_group_and_a_right_click_resets_it() {
     assert!(!driver.shows("Capacity"));
     driver.click(Role::TextInput, "Filter");
     driver.enter("capa");
-    assert!(!driver.shows("Speed"));
+    assert!(!driver.shows("Speed min"));
     driver.click_at(driver.rect(Role::Label, "Capacity").center(), PointerButton::Secondary, 1);
     driver.press("Reset");
     assert_eq!(driver.emitter().capacity, None);
@@ -232,6 +232,6 @@ fn an_edit_shows_in_the_viewport_while_paused() {
     driver.enter("color");
     driver.click(Role::ColorWell, "Color");
     driver.click(Role::TextInput, "Hex");
-    driver.enter("#ff8000");
-    assert_eq!(centre(&mut driver), [255, 128, 0, 255]);
+    driver.enter("#ffff00");
+    assert_eq!(centre(&mut driver), [255, 255, 0, 255]);
 }

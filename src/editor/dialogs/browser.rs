@@ -12,6 +12,8 @@ use crate::editor::widgets::{icon, icon_button, select_all};
 pub struct Browser {
     purpose: Purpose,
     folder: PathBuf,
+    /// Not until it is shown, which it never is where the system has a dialog.
+    is_listed: bool,
     /// Whether each is a file, and its name. Folders come first.
     entries: Vec<(bool, String)>,
     name: String,
@@ -25,18 +27,17 @@ pub struct Browser {
 
 impl Browser {
     pub fn new(purpose: Purpose, folder: PathBuf, name: String) -> Self {
-        let mut browser = Self {
+        Self {
             purpose,
-            folder: PathBuf::new(),
+            folder,
+            is_listed: false,
             entries: Vec::new(),
             name,
             several: Vec::new(),
             error: None,
             wants_focus: true,
             existing: None,
-        };
-        browser.enter(folder);
-        browser
+        }
     }
 
     pub fn has_ending(&self, path: &Path) -> bool {
@@ -67,6 +68,9 @@ impl Browser {
             let answer = ask(context, "Replace the file?", &lines, &["Replace", "Cancel"])?;
             self.wants_focus = true;
             return self.existing.take().filter(|_| answer == "Replace").map(|path| vec![path]);
+        }
+        if !std::mem::replace(&mut self.is_listed, true) {
+            self.enter(self.folder.clone());
         }
         let verb = if self.purpose.is_saving() { "Save" } else { "Open" };
         modal(context, self.purpose.title(), 520.0, |ui| {

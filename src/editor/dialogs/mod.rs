@@ -11,7 +11,7 @@ pub use picker::{Picker, Purpose};
 use super::files::Then;
 use super::recovery::Abandoned;
 use super::session::Session;
-use super::tab::TabId;
+
 use super::theme::SPACE;
 use super::widgets::primary_button;
 
@@ -24,19 +24,25 @@ pub enum Dialog {
     },
     Picker(Picker),
     Palette(Palette),
-    /// Another program has changed this tab's file.
-    Changed(TabId),
+    /// Another program has changed the present document's file.
+    Changed,
     Recover(Vec<Abandoned>),
 }
 
 pub fn show(context: &egui::Context, session: &mut Session) {
+    // The offer to reload waits for a drag or a word to end, and then comes before all else.
+    let is_busy = session.is_pointer_down || context.text_edit_focused();
+    let is_offered = session.dialogs.iter().any(|dialog| matches!(dialog, Dialog::Changed));
+    if session.tab().has_newer_file && !is_busy && !is_offered {
+        session.dialogs.push(Dialog::Changed);
+    }
     let Some(mut dialog) = session.dialogs.pop() else { return };
     let place = session.dialogs.len();
     let stays = match &mut dialog {
         Dialog::Unsaved(then) => unsaved(context, session, *then),
         Dialog::Message { title, lines } => ask(context, title, lines, &["OK"]).is_none(),
         Dialog::Palette(palette) => palette.show(context, session),
-        Dialog::Changed(tab) => session.switch_to(*tab) && changed(context, session),
+        Dialog::Changed => changed(context, session),
         Dialog::Recover(abandoned) => recover(context, session, abandoned),
         Dialog::Picker(picker) => picker.show(context, session),
     };
@@ -48,6 +54,10 @@ pub fn show(context: &egui::Context, session: &mut Session) {
 }
 
 fn unsaved(context: &egui::Context, session: &mut Session, then: Then) -> bool {
+    if !session.tab().document.is_modified() {
+        session.proceed(then);
+        return false;
+    }
     let title = format!("Save the changes to {}?", session.tab().document.title());
     match ask(
         context,
@@ -67,6 +77,7 @@ fn changed(context: &egui::Context, session: &mut Session) -> bool {
     let title = format!("{} was changed by another program", session.tab().document.title());
     let answer =
         ask(context, &title, &["Reloading can be undone.".to_owned()], &["Reload", "Keep mine"]);
+    session.tab_mut().has_newer_file = answer.is_none();
     if answer == Some("Reload") {
         session.reload();
     }

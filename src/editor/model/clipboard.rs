@@ -110,6 +110,12 @@ pub fn paste(effect: &mut Effect, mut copied: Effect, selection: Address) -> Opt
         edits::redirect(&mut copied, added, &placeholder(index), &added.title(effect));
     }
 
+    // An emitter modifier may name an emitter that did not come along.
+    for (_, name) in edits::references(&copied, &Address::all(&copied), Kind::Emitter) {
+        if effect.emitter_index(&name).is_none() {
+            edits::redirect(&mut copied, Address::Emitter(0), &name, "");
+        }
+    }
     for modifier in copied.modifiers {
         effect.modifiers.push(modifier);
         selected = Some(Address::EmitterModifier(effect.modifiers.len() - 1));

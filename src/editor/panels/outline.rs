@@ -173,8 +173,10 @@ impl Outline<'_> {
         chip.widget_info(|| {
             WidgetInfo::selected(Role::CheckBox, true, emitter.enabled, format!("{title} on"))
         });
-        let (square, color) =
-            (Rect::from_center_size(rect.center(), Vec2::splat(11.0)), theme::emitter_color(id));
+        let (square, color) = (
+            Rect::from_center_size(rect.center(), Vec2::splat(11.0)),
+            theme::emitter_color(emitter),
+        );
         let fill = if emitter.enabled { color } else { egui::Color32::TRANSPARENT };
         left.painter().rect(square, 3, fill, (1.0, color), egui::StrokeKind::Inside);
         if chip.on_hover_text("Switch the emitter on or off. This is saved.").clicked() {

@@ -18,6 +18,10 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
                 plot(update, tab, "Update", "ms", |sample| sample.update_ms);
                 plot(draw, tab, "Draw", "ms", |sample| sample.draw_ms);
             });
+            if tab.preview.is_thinned() {
+                let note = "The preview is thinned, so these figures are lower than a game's.";
+                ui.colored_label(theme::of(ui).warning, note);
+            }
             ui.spacing_mut().item_spacing.y = 0.0;
             table(ui, tab);
         });

@@ -57,7 +57,8 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
         seconds,
     };
 
-    if session.tab_mut().preview.survey() {
+    // A drag starts the survey over in every frame, so it waits for the end of one.
+    if !session.is_pointer_down && session.tab_mut().preview.survey() {
         ui.ctx().request_repaint();
     }
     ui.spacing_mut().item_spacing.y = 0.0;
@@ -145,7 +146,7 @@ fn ruler(ui: &mut Ui, session: &mut Session, axis: Axis) {
     let (palette, preview) = (theme::of(ui), &mut session.tab_mut().preview);
     let (_, row) = ui.allocate_space(vec2(ui.available_width(), RULER));
     let rect = Rect::from_x_y_ranges(axis.left..=axis.left + axis.width, row.y_range());
-    let response = ui.interact(rect, ui.make_persistent_id("ruler"), Sense::DRAG);
+    let response = ui.interact(rect, ui.make_persistent_id("ruler"), Sense::CLICK | Sense::DRAG);
     response.widget_info(|| WidgetInfo::labeled(Role::Slider, true, "Playhead"));
     if response.hovered() {
         set_hint(ui.ctx(), "Drag to scrub. The graph is the live count.");
@@ -197,7 +198,8 @@ fn ruler(ui: &mut Ui, session: &mut Session, axis: Axis) {
 }
 
 fn scrub(response: &Response, axis: Axis, preview: &mut crate::editor::preview::Preview) {
-    if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.dragged()) {
+    let is_held = response.is_pointer_button_down_on() || response.clicked();
+    if let Some(pointer) = response.interact_pointer_pos().filter(|_| is_held) {
         preview.playing = false;
         let step = (axis.time(pointer.x).clamp(0.0, axis.seconds)
             * preview.instance.step_rate() as f32)
@@ -271,7 +273,7 @@ impl Track<'_> {
     /// The first stretch of emission, and fainter, those that repeat it.
     fn paint_bars(&self, ui: &Ui, row: Rect) {
         let (emitter, end) = (self.emitter(), self.end());
-        let color = emitter.id.map_or(theme::of(ui).faint, theme::emitter_color);
+        let color = theme::emitter_color(emitter);
         let is_steady = emitter.rate > 0.0 || emitter.by_distance > 0.0;
         let color = color.gamma_multiply(if !emitter.enabled {
             0.15

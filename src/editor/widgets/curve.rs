@@ -25,11 +25,17 @@ pub fn curve(ui: &mut Ui, width: f32, name: &str, numeric: Numeric, curve: &mut 
     let id = ui.make_persistent_id(name);
     let mut is_large = ui.data(|data| data.get_temp(id.with("large"))).unwrap_or(false);
     let mut changed = editor(ui, id, vec2(width, 92.0), name, numeric, curve, Some(&mut is_large));
-    let window =
-        egui::Window::new(name).id(id.with("window")).open(&mut is_large).collapsible(false);
-    let window =
-        window.default_size([620.0, 360.0]).min_size([360.0, 200.0]).pivot(Align2::CENTER_CENTER);
-    window.default_pos(ui.ctx().content_rect().center()).show(ui.ctx(), |ui| {
+    // It opens low down, to leave the particles in sight.
+    let window = egui::Window::new(egui::RichText::new(name).font(theme::bold()))
+        .id(id.with("window"))
+        .collapsible(false)
+        .default_size([620.0, 230.0])
+        .min_size([360.0, 160.0])
+        .pivot(Align2::CENTER_BOTTOM)
+        .default_pos(ui.ctx().content_rect().center_bottom() - vec2(0.0, ROW));
+    is_large &=
+        !ui.input(|input| input.key_pressed(egui::Key::Escape) && !input.pointer.any_down());
+    window.open(&mut is_large).show(ui.ctx(), |ui| {
         let size = ui.available_size() - vec2(0.0, ROW + SPACE);
         changed |= editor(ui, id, size, &format!("{name} large"), numeric, curve, None);
     });
@@ -122,7 +128,14 @@ impl Plot {
 
     /// The time and the value under the mouse.
     fn at(&self, pointer: Pos2, snaps: bool) -> (f32, f32) {
-        let place = (pointer - self.rect.min) / self.rect.size();
+        // The edges hold a key that is nearly on them.
+        let stuck = |along: f32, edges: egui::Rangef| {
+            let near = |edge: &f32| (along - edge).abs() < Self::REACH / 2.0;
+            [edges.min, edges.max].into_iter().find(near).unwrap_or(along)
+        };
+        let pointer =
+            pos2(stuck(pointer.x, self.rect.x_range()), stuck(pointer.y, self.rect.y_range()));
+        let place = (pointer - self.rect.min) / self.rect.size().max(Vec2::splat(1.0));
         let (time, value) = (place.x, self.values.at(1.0 - place.y));
         let grid = 10_f32.powf((self.span() / 5.0).log10().floor());
         let (time, value) = if snaps {
@@ -233,7 +246,8 @@ impl Plot {
                     self.numeric.unit
                 );
                 let below = if centre.y < self.rect.center().y { 16.0 } else { -16.0 };
-                let at = self.rect.shrink2(vec2(34.0, 0.0)).clamp(centre + vec2(0.0, below));
+                let x = centre.x.max(self.rect.left() + 34.0).min(self.rect.right() - 34.0);
+                let at = pos2(x, centre.y + below);
                 painter.text(at, Align2::CENTER_CENTER, text, theme::small(), palette.text);
             }
         }

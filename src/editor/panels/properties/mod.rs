@@ -13,7 +13,7 @@ pub use references::tiles;
 
 use super::add_menu;
 use crate::editor::command::Command;
-use crate::editor::model::edits::{self, Addition};
+use crate::editor::model::edits::Addition;
 use crate::editor::model::{Address, Field};
 use crate::editor::naming::label;
 use crate::editor::session::Session;
@@ -46,9 +46,10 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
         effect: &effect,
         filter: filter.trim().to_lowercase().replace("colour", "color"),
     };
-    // Emitters share a scroll position, so that one property can be compared across them.
-    let area =
-        egui::ScrollArea::vertical().id_salt(std::mem::discriminant(&selection)).auto_shrink(false);
+    // Emitters share a scroll position, so that one property can be compared across them. A new
+    // one starts at the top.
+    let position = (tab, std::mem::discriminant(&selection), effect.emitters.len());
+    let area = egui::ScrollArea::vertical().id_salt(position).auto_shrink(false);
     area.show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         ui.push_id(tab, |ui| match selection {
@@ -218,9 +219,7 @@ impl Grid<'_> {
             document.set_enabled(address, enabled);
         }
         if is_deleted {
-            document.edit_and_select(&format!("Delete {title}"), |effect| {
-                edits::remove(effect, address).and(None)
-            });
+            self.session.commands.push(Command::Remove(address));
         }
     }
 
