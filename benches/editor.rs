@@ -17,7 +17,7 @@ fn main() {
     report(
         "50 emitters, dragging a value",
         frames(|editor, frame| {
-            editor.session.tab_mut().document.set_named(Address::Emitter(2), "rate", frame as f32)
+            editor.session.tab_mut().document.set_named(Address::Emitter(2), "rate", frame as f32);
         }),
     );
     report("scrubbing 10 s of 10,000 particles", scrubbing());

@@ -64,7 +64,7 @@ fn bundled() -> Vec<PathBuf> {
 
 #[test]
 fn every_bundled_effect_is_clean_and_canonical_and_runs_alone_in_a_folder() {
-    assert!(bundled().len() >= 4);
+    assert!(bundled().len() >= 24);
     for file in bundled() {
         let folder = Folder::with("");
         std::fs::copy(&file, folder.path("a.peffect")).unwrap();
@@ -226,6 +226,34 @@ fn without_a_display_the_editor_says_so_and_names_the_commands() {
     let ran = Folder::with("").run("a.peffect");
     assert_eq!((ran.status, ran.err.lines().count()), (1, 1));
     assert!(
-        ran.err.contains("needs a display") && ran.err.contains("check, convert, simulate, stress")
+        ran.err.contains("needs a display")
+            && ran.err.contains("bake, check, convert, simulate, stress")
     );
+}
+
+#[test]
+fn bake_goes_by_the_name_and_lays_its_options_over_the_saved_settings() {
+    let folder = Folder::with(r#"<emitter/><export frames="4" size="16 8" frame-rate="10"/>"#);
+    let size = |name: &str| image::image_dimensions(folder.path(name)).unwrap();
+
+    let ran = folder.run("bake a.peffect -o sheet.png --columns 4 --view -10,-30,40,40 --loop");
+    let summary = "sheet.png: 4 frames of 16x8 at 10 fps, 4 columns, 1 row, pivot 0.250 0.750\n";
+    assert_eq!((ran.status, ran.out.as_str()), (0, summary));
+    assert_eq!(size("sheet.png"), (64, 8));
+    assert!(folder.path("sheet.json").exists());
+
+    assert_eq!(
+        folder.run("bake a.peffect -o one.png --at 1 --size 5x7 --background #fff").status,
+        0
+    );
+    assert_eq!(size("one.png"), (5, 7));
+    assert!(!folder.path("one.json").exists());
+
+    assert_eq!(folder.run("bake a.peffect -o f_%02d.png --frames 2").status, 0);
+    assert!(folder.path("f_01.png").exists() && !folder.path("f_02.png").exists());
+
+    for wrong in ["-o a.jpg", "-o a.gif --at 1", "-o a.png --fps 0", "-o a.png --size 0x5"] {
+        assert_eq!(folder.run(&format!("bake a.peffect {wrong}")).status, 2, "{wrong}");
+    }
+    assert_eq!(folder.run("bake a.peffect -o nowhere/a.png").status, 1);
 }

@@ -3,7 +3,9 @@
 use std::fmt::{self, Write};
 
 use particles::schema::{Kind, Property, Schema, Value};
-use particles::{Binding, Burst, Effect, Emitter, Parameter, Properties, Registry, Texture};
+use particles::{
+    Binding, Burst, Effect, Emitter, Export, Parameter, Properties, Registry, Texture,
+};
 
 const INTRODUCTION: &str = "# Reference
 
@@ -14,13 +16,14 @@ from −1,000,000 to 1,000,000. This page is generated from the source by `tests
 
 fn reference() -> Result<String, fmt::Error> {
     let registry = Registry::default();
-    let structure: [&dyn Properties; 6] = [
+    let structure: [&dyn Properties; 7] = [
         &Effect::default(),
         &Emitter::default(),
         &Burst::default(),
         &Texture::default(),
         &Parameter::default(),
         &Binding::default(),
+        &Export::default(),
     ];
     let shapes = registry.shapes().iter().map(|part| part.properties().schema());
     let modifiers = registry.modifiers().iter().map(|part| part.properties().schema());

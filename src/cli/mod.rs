@@ -1,5 +1,6 @@
 //! The command line. Results go to standard output, and messages to standard error.
 
+mod bake;
 mod check;
 mod convert;
 mod options;
@@ -29,6 +30,7 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    Bake(Box<bake::Bake>),
     Check(check::Check),
     Convert(convert::Convert),
     Simulate(simulate::Simulate),
@@ -51,6 +53,7 @@ pub fn run(loader: Loader) -> Outcome {
     std::env::args_os().nth(1).map_or(Ok(()), |first| refuse_mistyped_command(first.as_ref()))?;
     let arguments = Arguments::try_parse().map_err(Failure::Usage)?;
     match arguments.command {
+        Some(Command::Bake(bake)) => bake.run(&loader),
         Some(Command::Check(check)) => check.run(&loader),
         Some(Command::Convert(convert)) => convert.run(&loader),
         Some(Command::Simulate(simulate)) => simulate.run(&loader),

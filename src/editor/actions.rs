@@ -6,7 +6,7 @@ use egui::ViewportCommand;
 use particles::schema::Kind;
 
 use super::command::Command;
-use super::dialogs::{Dialog, Palette, Purpose};
+use super::dialogs::{Dialog, ExportDialog, Palette, Purpose};
 use super::files::Then;
 use super::layout::{Layout, Panel};
 use super::model::{Address, Document, clipboard, edits};
@@ -51,7 +51,7 @@ impl Editor {
             Command::New | Command::OpenPath(_) | Command::Add(_)
                 if layout.is_open(Panel::Outline) =>
             {
-                layout.reveal(Panel::Outline)
+                layout.reveal(Panel::Outline);
             }
             _ => {}
         }
@@ -71,6 +71,12 @@ impl Session {
                 .for_each(|copy| self.show_document(Document::new(copy, None))),
             Command::Save => self.save(Then::Stay),
             Command::SaveAs => self.ask_for_file(Purpose::Save(Then::Stay)),
+            Command::Export => {
+                let dialog = self.stage.as_ref().map(|stage| ExportDialog::new(&stage.gpu));
+                self.dialogs.extend(dialog.map(Dialog::Export));
+                // The dialog has a preview of its own.
+                self.tab_mut().preview.playing = false;
+            }
             Command::Close => self.close(),
             Command::Quit => self.quit(),
             Command::SwitchTo(id) => _ = self.switch_to(*id),
@@ -88,17 +94,17 @@ impl Session {
             Command::Duplicate => {
                 self.tab_mut().document.edit_and_select(&on_selection("Duplicate"), |effect| {
                     edits::duplicate(effect, selection)
-                })
+                });
             }
             Command::Rename => {
                 self.tab_mut().renaming =
-                    Some(selection).filter(|each| !matches!(each, Address::Texture(_)))
+                    Some(selection).filter(|each| !matches!(each, Address::Texture(_)));
             }
             Command::Delete => self.remove(selection),
             Command::Remove(address) => self.remove(*address),
             Command::Select(address) => {
                 self.tab_mut().document.selection =
-                    address.properties(&effect).map_or(selection, |_| *address)
+                    address.properties(&effect).map_or(selection, |_| *address);
             }
             Command::Add(addition) => {
                 let registry = self.loader.registry().clone();
@@ -108,10 +114,10 @@ impl Session {
             }
             Command::ChoosePictures(purpose) => self.ask_for_file(Purpose::Pictures(*purpose)),
             Command::AddPicture(path) => {
-                self.use_pictures(PictureUse::Texture(None), std::slice::from_ref(path))
+                self.use_pictures(PictureUse::Texture(None), std::slice::from_ref(path));
             }
             Command::RemoveUnusedTextures => {
-                self.tab_mut().document.edit(&command.label(), edits::remove_unused_textures)
+                self.tab_mut().document.edit(&command.label(), edits::remove_unused_textures);
             }
 
             Command::PlayPause => self.tab_mut().preview.playing ^= true,

@@ -66,7 +66,15 @@ fn file_menu(ui: &mut Ui, session: &mut Session) {
     ui.add_enabled_ui(!recent.is_empty(), |ui| {
         ui.menu_button("Open recent", |ui| items(ui, session, &[&recent]))
     });
-    items(ui, session, &[&[], &[Command::Save, Command::SaveAs], &[Command::Close, Command::Quit]]);
+    items(
+        ui,
+        session,
+        &[
+            &[],
+            &[Command::Save, Command::SaveAs, Command::Export],
+            &[Command::Close, Command::Quit],
+        ],
+    );
 }
 
 fn edit_menu(ui: &mut Ui, session: &mut Session) {

@@ -23,6 +23,7 @@ pub enum Command {
     OpenBundled(&'static str),
     Save,
     SaveAs,
+    Export,
     Close,
     Quit,
     SwitchTo(TabId),
@@ -101,6 +102,7 @@ pub const SHORTCUTS: &[(Modifiers, Key, Command)] = &[
     (Modifiers::COMMAND, Key::N, Command::New),
     (Modifiers::COMMAND, Key::O, Command::Open),
     (Modifiers::COMMAND, Key::S, Command::Save),
+    (Modifiers::COMMAND, Key::E, Command::Export),
     (Modifiers::COMMAND, Key::W, Command::Close),
     (Modifiers::COMMAND, Key::Q, Command::Quit),
     (Modifiers::COMMAND, Key::Z, Command::Undo),
@@ -130,6 +132,7 @@ impl Command {
             }
             Self::Save => "Save",
             Self::SaveAs => "Save as…",
+            Self::Export => "Export…",
             Self::Close => "Close",
             Self::Quit => "Quit",
             Self::SwitchTo(_) => "Switch document",
@@ -233,6 +236,7 @@ impl Command {
         let document = &session.tab().document;
         let selection = document.selection;
         match self {
+            Self::Export => session.stage.is_some(),
             Self::Undo => document.undo_name().is_some(),
             Self::Redo => document.redo_name().is_some(),
             Self::Duplicate | Self::Delete => selection.place().is_some(),

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use particles::{Diagnostic, Limits, Loaded};
 
 use super::command::Command;
-use super::dialogs::{Dialog, Picker, Purpose};
+use super::dialogs::{Dialog, Exporting, Picker, Purpose};
 use super::model::Document;
 use super::recovery::Abandoned;
 use super::session::Session;
@@ -56,6 +56,12 @@ impl Session {
                 name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "-")
             ),
         };
+        let name = match purpose {
+            Purpose::Export(_) => {
+                Path::new(&name).with_extension(purpose.filter().1[0]).display().to_string()
+            }
+            _ => name,
+        };
         let picker =
             Picker::new(purpose, folder, name, self.system_dialogs.then_some(&self.context));
         self.dialogs.push(Dialog::Picker(picker));
@@ -65,8 +71,15 @@ impl Session {
         match purpose {
             Purpose::Open => self.commands.extend(paths.iter().cloned().map(Command::OpenPath)),
             Purpose::Save(then) => paths.iter().for_each(|path| self.save_to(path, then)),
+            Purpose::Export(_) => paths.iter().for_each(|path| self.export_to(path)),
             Purpose::Pictures(purpose) => self.use_pictures(purpose, paths),
         }
+    }
+
+    fn export_to(&mut self, path: &Path) {
+        let Some(stage) = &self.stage else { return };
+        let job = Exporting::start(&self.context, &stage.gpu, self.tab().effect(), path.to_owned());
+        self.dialogs.push(Dialog::Exporting(job));
     }
 
     /// Opens the copies that editors which died have left.

@@ -46,15 +46,31 @@ macro_rules! effects {
 /// Each bundled effect's name and file.
 pub const EFFECTS: &[(&str, &str)] = effects![
     "campfire",
+    "torch",
+    "smoke",
     "explosion",
     "fireworks",
+    "muzzle-flash",
+    "slash",
+    "pixel-blast",
+    "rocket-trail",
+    "welding",
     "portal",
-    "fountain",
+    "healing-aura",
+    "wand",
+    "galaxy",
+    "dissolving-logo",
     "coins",
     "confetti",
-    "swarm",
+    "fountain",
+    "waterfall",
+    "bubbles",
     "rain",
     "snow",
+    "fog",
+    "leaves",
+    "fireflies",
+    "swarm",
 ];
 
 pub fn effect(name: &str) -> Option<Effect> {

@@ -56,7 +56,7 @@ impl Session {
                 self.tab_mut().document.edit_and_select("Replace texture", |effect| {
                     effect.textures.get_mut(index)?.image = texture.image;
                     Some(Address::Texture(index))
-                })
+                });
             }
         }
         // An equal picture that was already there has been kept in its place.

@@ -72,7 +72,7 @@ fn edit_at_random(driver: &mut Driver, dice: &mut Dice) {
                 .session
                 .tab_mut()
                 .document
-                .edit("Expose", |effect| edits::expose(effect, dice.pick(&fields).0, None))
+                .edit("Expose", |effect| edits::expose(effect, dice.pick(&fields).0, None));
         }
         _ => {
             let (field, property) = dice.pick(&fields);

@@ -1,6 +1,7 @@
 //! The editor, driven as a person drives it: by clicks, drags and keys.
 
 mod driver;
+mod export;
 mod files;
 mod history;
 mod look;

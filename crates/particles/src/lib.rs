@@ -62,9 +62,9 @@ pub use file::{FORMAT_VERSION, LoadError, Loaded, Loader};
 pub use hooks::traits::{EmitterModifier, Modifier, Shape};
 pub use limits::Limits;
 pub use model::{
-    BindMode, Binding, Blend, Burst, Effect, Emitter, EmitterId, EmitterModifierPart, Extras,
-    Filter, Image, Launch, Mode, ModifierPart, OnTop, Parameter, ParameterKind, Part, ShapePart,
-    Space, Texture, WhenFull,
+    BindMode, Binding, Blend, Burst, Effect, Emitter, EmitterId, EmitterModifierPart, Export,
+    ExportAlpha, ExportFormat, Extras, Filter, Image, Launch, Mode, ModifierPart, OnTop, Parameter,
+    ParameterKind, Part, ShapePart, Space, Texture, WhenFull,
 };
 pub use peffect_derive::{Choice, Properties};
 pub use registry::Registry;

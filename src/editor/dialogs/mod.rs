@@ -1,10 +1,12 @@
 //! Questions and messages that hold up the rest of the window.
 
 mod browser;
+mod export;
 mod palette;
 mod picker;
 
 use egui::{Align, Id, Layout, Modal, Ui};
+pub use export::{ExportDialog, Exporting};
 pub use palette::Palette;
 pub use picker::{Picker, Purpose};
 
@@ -24,6 +26,8 @@ pub enum Dialog {
     },
     Picker(Picker),
     Palette(Palette),
+    Export(ExportDialog),
+    Exporting(Exporting),
     /// Another program has changed the present document's file.
     Changed,
     Recover(Vec<Abandoned>),
@@ -42,6 +46,8 @@ pub fn show(context: &egui::Context, session: &mut Session) {
         Dialog::Unsaved(then) => unsaved(context, session, *then),
         Dialog::Message { title, lines } => ask(context, title, lines, &["OK"]).is_none(),
         Dialog::Palette(palette) => palette.show(context, session),
+        Dialog::Export(export) => export.show(context, session),
+        Dialog::Exporting(job) => job.show(context, session),
         Dialog::Changed => changed(context, session),
         Dialog::Recover(abandoned) => recover(context, session, abandoned),
         Dialog::Picker(picker) => picker.show(context, session),
@@ -96,7 +102,7 @@ fn recover(context: &egui::Context, session: &mut Session, abandoned: &mut Vec<A
     match (answer, &session.recovery) {
         (Some("Recover"), _) => abandoned.drain(..).for_each(|each| session.recover(each)),
         (Some("Discard"), Some(recovery)) => {
-            abandoned.drain(..).for_each(|each| recovery.remove(each))
+            abandoned.drain(..).for_each(|each| recovery.remove(each));
         }
         _ => {}
     }

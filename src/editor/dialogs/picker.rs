@@ -4,6 +4,8 @@ use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::time::{Duration, Instant};
 
+use particles::ExportFormat;
+
 use super::browser::Browser;
 use super::modal;
 use crate::editor::files::Then;
@@ -15,6 +17,7 @@ use crate::images;
 pub enum Purpose {
     Open,
     Save(Then),
+    Export(ExportFormat),
     Pictures(PictureUse),
 }
 
@@ -23,19 +26,21 @@ impl Purpose {
         match self {
             Self::Open => "Open an effect",
             Self::Save(_) => "Save the effect",
+            Self::Export(_) => "Export to",
             Self::Pictures(PictureUse::Frames) => "Choose the frames: Ctrl-click picks several",
             Self::Pictures(_) => "Choose a picture",
         }
     }
 
     pub fn is_saving(self) -> bool {
-        matches!(self, Self::Save(_))
+        matches!(self, Self::Save(_) | Self::Export(_))
     }
 
     /// What the files are called, and their endings.
     pub fn filter(self) -> (&'static str, &'static [&'static str]) {
         match self {
             Self::Open | Self::Save(_) => ("Effects", &["peffect"]),
+            Self::Export(format) => ("Pictures", super::export::endings(format)),
             Self::Pictures(_) => ("Pictures", &images::EXTENSIONS),
         }
     }

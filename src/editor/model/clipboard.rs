@@ -20,10 +20,10 @@ pub fn copy(effect: &Effect, address: Address) -> Option<Effect> {
             return Some(copied.with_texture(effect.textures.get(index)?.clone()));
         }
         Address::EmitterModifier(index) => {
-            copied.modifiers.push(effect.modifiers.get(index)?.clone())
+            copied.modifiers.push(effect.modifiers.get(index)?.clone());
         }
         Address::Emitter(index) | Address::Shape(index) => {
-            copied.emitters.push(effect.emitters.get(index)?.clone())
+            copied.emitters.push(effect.emitters.get(index)?.clone());
         }
         Address::Burst(emitter, index) => copied
             .emitters

@@ -92,7 +92,7 @@ impl Gallery {
                 (picture, moving) => {
                     *moving = picture.map(|picture| {
                         ui.ctx().load_texture("gallery", picture, TextureOptions::LINEAR)
-                    })
+                    });
                 }
             }
             ui.ctx().request_repaint();
@@ -127,8 +127,8 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
                 for row in commands.chunks(columns as usize) {
                     ui.horizontal(|ui| {
                         row.iter().for_each(|command| {
-                            tile(ui, session, command, width, &mut may_make_card)
-                        })
+                            tile(ui, session, command, width, &mut may_make_card);
+                        });
                     });
                 }
             }

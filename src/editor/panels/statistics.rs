@@ -64,7 +64,11 @@ fn plot(ui: &mut Ui, tab: &Tab, name: &str, unit: &str, figure: fn(&Sample) -> f
 
 fn table(ui: &mut Ui, tab: &Tab) {
     let (palette, effect) = (theme::of(ui), tab.document.effect());
-    row(ui, ["Emitter", "Live", "Pool use", "Skipped", "Memory"].map(str::to_owned), palette.faint);
+    row(
+        ui,
+        &["Emitter", "Live", "Pool use", "Skipped", "Memory"].map(str::to_owned),
+        palette.faint,
+    );
     for emitter in tab.preview.instance.statistics() {
         let Some(index) = effect.emitters.iter().position(|each| each.id == Some(emitter.id))
         else {
@@ -81,11 +85,11 @@ fn table(ui: &mut Ui, tab: &Tab) {
             counted(emitter.skipped as usize, ""),
             format!("{} kB", counted(emitter.bytes.div_ceil(1000), "")),
         ];
-        row(ui, cells, if emitter.skipped > 0 { palette.warning } else { palette.text });
+        row(ui, &cells, if emitter.skipped > 0 { palette.warning } else { palette.text });
     }
 }
 
-fn row(ui: &mut Ui, cells: [String; 5], color: egui::Color32) {
+fn row(ui: &mut Ui, cells: &[String; 5], color: egui::Color32) {
     let (rect, response) =
         ui.allocate_exact_size(vec2(ui.available_width(), ROW - SPACE), egui::Sense::hover());
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Row, true, cells.join(", ")));

@@ -85,7 +85,7 @@ fn motion(ui: &mut Ui, session: &mut Session) {
                 ui.available_width(),
                 &format!("Preview {}", name.to_lowercase()),
                 value,
-            )
+            );
         });
     }
     row(ui, "Mirror", false, |ui| _ = check(ui, "Preview mirror", &mut transform.mirrored));

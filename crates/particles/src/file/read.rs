@@ -79,6 +79,7 @@ struct Reader<'a> {
 impl Reader<'_> {
     fn effect(&mut self, mut root: Element) -> Effect {
         let mut effect = Effect::default();
+        let mut has_export = false;
         for child in mem::take(&mut root.children) {
             if child.is("emitter") {
                 effect.emitters.push(self.emitter(child));
@@ -88,11 +89,16 @@ impl Reader<'_> {
                 let mut parameter = Parameter::default();
                 parameter.extras = self.properties(&mut parameter, child);
                 effect.parameters.push(parameter);
+            } else if child.is("export") {
+                if mem::replace(&mut has_export, true) {
+                    self.fail(child.origin, "an effect has only one <export>".to_owned());
+                }
+                effect.export.extras = self.properties(&mut effect.export, child);
             } else if let Some(part) = find(self.registry.emitter_modifiers(), &child) {
                 effect.modifiers.push(self.part(part, child));
             } else {
                 let parts = self.registry.emitter_modifiers().iter().map(Part::name);
-                let known = parts.chain(["emitter", "texture", "parameter"]);
+                let known = parts.chain(["emitter", "texture", "parameter", "export"]);
                 effect.modifiers.push(self.unknown(child, "effect", known));
             }
         }

@@ -6,15 +6,17 @@ use base64::engine::general_purpose::STANDARD;
 use super::FORMAT_VERSION;
 use super::xml::{Attribute, Element};
 use crate::model::part::Role;
-use crate::{Effect, Emitter, EmitterId, Extras, Part, Properties, ShapePart, Texture};
+use crate::{Effect, Emitter, EmitterId, Export, Extras, Part, Properties, ShapePart, Texture};
 
 pub fn effect(effect: &Effect) -> Element {
     let parameters = effect.parameters.iter().map(|each| element(each, &each.extras, []));
     let modifiers = effect.modifiers.iter().map(part);
     let emitters = effect.emitters.iter().zip(effect.default_emitter_ids());
+    let export = Some(&effect.export).filter(|export| **export != Export::default());
     let children = parameters
         .chain(modifiers)
         .chain(emitters.map(|(each, default_id)| emitter(each, default_id)))
+        .chain(export.map(|export| element(export, &export.extras, [])))
         .chain(effect.textures.iter().map(texture));
     let mut root = element(effect, &effect.extras, children);
     root.attributes.insert(0, Attribute::new("version", &FORMAT_VERSION));

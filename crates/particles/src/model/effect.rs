@@ -52,6 +52,8 @@ pub struct Effect {
     pub emitters: Vec<Emitter>,
     /// The pictures that the emitters name.
     pub textures: Vec<Texture>,
+    /// How it is baked to pictures.
+    pub export: super::Export,
     /// What its element carries besides.
     pub extras: Extras,
     pub(crate) particle_limit: ParticleLimit,
@@ -157,6 +159,7 @@ impl Effect {
         self.modifiers.iter().for_each(|part| visit(part.properties(), &part.extras));
         self.emitters.iter().for_each(|emitter| emitter.for_each_element(&mut visit));
         self.textures.iter().for_each(|texture| visit(texture, &texture.extras));
+        visit(&self.export, &self.export.extras);
     }
 
     /// Calls `visit` with the properties of every element, to change them.
@@ -171,6 +174,7 @@ impl Effect {
             emitter.modifiers.iter_mut().for_each(|part| visit(part.properties_mut()));
         }
         self.textures.iter_mut().for_each(|texture| visit(texture));
+        visit(&mut self.export);
     }
 
     /// A copy with every value within its limits: what is played and saved.

@@ -3,6 +3,7 @@
 mod burst;
 mod effect;
 mod emitter;
+mod export;
 mod extras;
 mod image;
 mod links;
@@ -15,6 +16,7 @@ pub(crate) mod validate;
 pub use burst::Burst;
 pub use effect::{Effect, Mode};
 pub use emitter::{Blend, Emitter, EmitterId, Launch, OnTop, Space, WhenFull};
+pub use export::{Export, ExportAlpha, ExportFormat};
 pub use extras::Extras;
 pub(crate) use extras::{Kept, Origin};
 pub use image::Image;

@@ -65,7 +65,7 @@ impl Program {
             let boosted =
                 recipes.iter_mut().zip(&*driver.concerns).filter(|(_, concerns)| **concerns);
             boosted.for_each(|(recipe, _)| {
-                recipe.firings *= f64::from(driver.part.body.highest_rate().max(1.0))
+                recipe.firings *= f64::from(driver.part.body.highest_rate().max(1.0));
             });
         }
         size_recipes(&mut recipes, &order);

@@ -22,7 +22,7 @@ pub struct ImageShape {
     /// Gives each particle its pixel's colour.
     #[property]
     pub take_color: bool,
-    /// Takes the pixels in turn, each at its centre, in place of at random.
+    /// Takes the pixels of a burst in turn, each at its centre, in place of at random.
     #[property]
     pub even: bool,
 }

@@ -161,7 +161,7 @@ fn element(ui: &Ui, tab: &mut Tab, effect: &Effect, address: Address) {
             (Handle::Radius, Value::Number(radius)) => grips.radius(&turned, radius),
             (Handle::Rotation, Value::Number(angle)) => grips.rotation(&centred, angle),
             (Handle::Rectangle | Handle::Ellipse, Value::Point(size)) => {
-                grips.size(&turned, size, handle == Handle::Ellipse)
+                grips.size(&turned, size, handle == Handle::Ellipse);
             }
             (Handle::Sector, Value::Sector(sector)) => grips.sector(&aimed, sector),
             (Handle::Path, Value::Points(points)) => grips.path(&sheet, points, is_closed),

@@ -1,0 +1,32 @@
+//! Bakes particle effects to sprite sheets and animations, as their [`Export`](particles::Export)
+//! settings say.
+//!
+//! ```no_run
+//! use std::ops::ControlFlow::Continue;
+//! use peffect_bake::Bake;
+//! use peffect_render_wgpu::Gpu;
+//!
+//! let mut effect = particles::Effect::load("campfire.peffect")?;
+//! effect.export.seamless = true;
+//! let bake = Bake::plan(&Gpu::headless()?, &effect, None, |_| Continue(()))?;
+//! bake.save("campfire.png", |_| Continue(()))?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod atlas;
+mod encode;
+mod error;
+mod film;
+mod framing;
+mod grid;
+mod matte;
+mod picture;
+mod plan;
+mod save;
+mod seam;
+mod timing;
+
+pub use error::BakeError;
+pub use picture::Picture;
+pub use plan::Bake;
+pub use save::is_sequence_name;

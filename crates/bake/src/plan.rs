@@ -1,0 +1,173 @@
+//! Settles all that the settings leave open, and draws the frames.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use particles::{Blend, Bounds, Color, DrawData, Effect, ExportAlpha, ExportFormat, Limits};
+use peffect_render_wgpu::{Camera, Gpu, Offscreen, Shading};
+
+use crate::film::Film;
+use crate::framing::{self, Framing};
+use crate::grid::Grid;
+use crate::timing::Timing;
+use crate::{BakeError, Picture, matte, seam};
+
+/// A bake that is known to fit, and has not been drawn yet.
+pub struct Bake {
+    gpu: Gpu,
+    film: Film,
+    warnings: Vec<String>,
+    pub(crate) effect: Arc<Effect>,
+    pub(crate) timing: Timing,
+    pub(crate) framing: Framing,
+    pub(crate) grid: Grid,
+}
+
+impl Bake {
+    /// Plans the bake that `effect.export` describes. A `seed` takes the place of the one in there.
+    ///
+    /// Fitting plays the effect through. `watch` is told the share that is done, and may break it off.
+    ///
+    /// # Errors
+    /// If the effect has errors, or the result would be too large for the device or for memory.
+    pub fn plan(
+        gpu: &Gpu,
+        effect: &Effect,
+        seed: Option<u64>,
+        mut watch: impl FnMut(f32) -> ControlFlow<()>,
+    ) -> Result<Self, BakeError> {
+        if let Some(error) = effect.validate(&Limits::HIGHEST).iter().find(|each| each.is_error()) {
+            return Err(BakeError::because(&error.message));
+        }
+        let mut effect = effect.clone();
+        effect.fix_emitter_ids();
+        let effect = Arc::new(effect);
+        let (export, seed) = (&effect.export, seed.unwrap_or(effect.export.seed.into()));
+        if export.format == ExportFormat::Gif && export.frame_rate > 50.0 {
+            return Err(BakeError::because("a GIF plays at most 50 frames a second"));
+        }
+        let timing = Timing::of(&effect, seed);
+        let most_side = gpu.device.limits().max_texture_dimension_2d;
+        let check = |size| framing::check_size(export, timing.frames, size, most_side);
+        export.size.map_or(Ok(()), |size| check(framing::pixels(size.into())))?;
+
+        let film = Film::new(&effect, seed, timing)?;
+        let mut warnings = seam::warnings(&effect, seed, timing);
+        warnings.extend(blend_warnings(&effect));
+        let framing = if let Some(chosen) = Framing::chosen(export) {
+            chosen
+        } else {
+            let mut bounds = measure(film.clone(), timing.frames, &mut watch)?;
+            warnings.extend(bounds.is_none().then(|| "no particle lives at that time".to_owned()));
+            // Pictures of different moments then have the same view.
+            if export.format == ExportFormat::Picture {
+                let all = Timing::natural(&effect, seed);
+                let whole = measure(Film::new(&effect, seed, all)?, all.frames, &mut watch)?;
+                bounds = bounds.into_iter().chain(whole).reduce(Bounds::union);
+            }
+            let empty = Bounds { min: [-31.0; 2], max: [31.0; 2] };
+            Framing::fitted(export, timing.frames, bounds.unwrap_or(empty))
+        };
+        check(framing.size)?;
+        let grid = Grid::new(export, timing.frames, framing.size);
+        Ok(Self { gpu: gpu.clone(), film, warnings, effect, timing, framing, grid })
+    }
+
+    /// How many frames there are.
+    pub fn frame_count(&self) -> u32 {
+        self.timing.frames
+    }
+
+    /// How many frames there are in a second.
+    pub fn frame_rate(&self) -> f32 {
+        self.timing.rate as f32
+    }
+
+    /// The width and height of one frame.
+    pub fn frame_size(&self) -> [u32; 2] {
+        self.framing.size.into()
+    }
+
+    /// The columns and rows of a sheet. Other formats have one of each.
+    pub fn grid(&self) -> [u32; 2] {
+        [self.grid.columns, self.grid.rows]
+    }
+
+    /// Where the effect's origin is, from 0 0 at a frame's top left to 1 1.
+    pub fn pivot(&self) -> [f32; 2] {
+        self.framing.pivot().into()
+    }
+
+    /// What will not look as it should.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// Draws the frames, one at a time.
+    ///
+    /// # Errors
+    /// If the device fails.
+    pub fn frames(&self) -> Result<impl Iterator<Item = Result<Picture, BakeError>>, BakeError> {
+        let export = &self.effect.export;
+        let size = (self.framing.size * export.supersample).into();
+        let mut target = Offscreen::new(&self.gpu, size, Shading::Gamma)?;
+        let camera = Camera::rectangle(self.framing.corner, self.framing.extent);
+        let background = export.background.unwrap_or(Color::new(0.0, 0.0, 0.0, 0.0));
+        let (mut film, mut data) = (self.film.clone(), DrawData::new());
+        Ok((0..self.timing.frames).map(move |number| {
+            data.clear();
+            film.frame(number).draw(&self.effect, &mut data);
+            let mut drawn_on = |background: Color| {
+                target.render(&data, camera, background);
+                target.read()
+            };
+            let mut pixels = drawn_on(background)?;
+            if export.alpha == ExportAlpha::Premultiplied && background.a == 0.0 {
+                let [mid, white] =
+                    matte::GREYS.map(|grey| drawn_on(Color::from_bytes([grey, grey, grey, 255])));
+                matte::balance(&mut pixels, [&mid?, &white?]);
+            }
+            Ok(Picture { size, pixels }.reduced(export.supersample).with_alpha(export.alpha))
+        }))
+    }
+}
+
+/// Such as `60 frames of 128x96 at 30 fps, 6 columns, 10 rows, pivot 0.500 0.875`.
+impl std::fmt::Display for Bake {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let counted = |count: u32, thing: &str| {
+            format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
+        };
+        let ([width, height], [x, y]) = (self.frame_size(), self.pivot());
+        write!(formatter, "{} of {width}x{height}", counted(self.frame_count(), "frame"))?;
+        if self.effect.export.format != ExportFormat::Picture {
+            write!(formatter, " at {} fps", self.frame_rate())?;
+        }
+        if self.effect.export.format == ExportFormat::Sheet {
+            let [columns, rows] = self.grid();
+            write!(formatter, ", {}, {}", counted(columns, "column"), counted(rows, "row"))?;
+        }
+        write!(formatter, ", pivot {x:.3} {y:.3}")
+    }
+}
+
+fn measure(
+    mut film: Film,
+    frames: u32,
+    watch: &mut impl FnMut(f32) -> ControlFlow<()>,
+) -> Result<Option<Bounds>, BakeError> {
+    let mut bounds = None;
+    for number in 0..frames {
+        BakeError::unless_continued(watch(number as f32 / frames as f32))?;
+        bounds = film.frame(number).bounds().into_iter().chain(bounds).reduce(Bounds::union);
+    }
+    Ok(bounds)
+}
+
+fn blend_warnings(effect: &Effect) -> impl Iterator<Item = String> {
+    let is_transparent = effect.export.background.is_none_or(|color| color.a < 1.0);
+    let all = effect.emitters.iter();
+    all.filter(move |each| is_transparent && each.enabled && each.blend == Blend::Multiply).map(
+        |each| format!("emitter `{}` multiplies, and so shows only on a background", each.name),
+    )
+}

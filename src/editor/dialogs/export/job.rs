@@ -1,0 +1,73 @@
+//! An export under way, on a thread of its own.
+
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver};
+
+use particles::{Diagnostic, Effect};
+use peffect_bake::{Bake, BakeError};
+use peffect_render_wgpu::Gpu;
+
+use crate::editor::dialogs::{buttons, modal};
+use crate::editor::session::Session;
+use crate::editor::widgets::notify;
+
+enum News {
+    Progress(f32),
+    Ended(Result<String, BakeError>),
+}
+
+/// Dropping it cancels the export.
+pub struct Exporting {
+    news: Receiver<News>,
+    done: f32,
+}
+
+impl Exporting {
+    /// The share of the bar that fitting takes.
+    const FITTING: f32 = 0.1;
+
+    pub fn start(context: &egui::Context, gpu: &Gpu, effect: Arc<Effect>, path: PathBuf) -> Self {
+        let ((sender, news), context, gpu) = (mpsc::channel(), context.clone(), gpu.clone());
+        std::thread::spawn(move || {
+            let send = |news: News| {
+                let sent = sender.send(news);
+                context.request_repaint();
+                if sent.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            };
+            let progress =
+                |from: f32, to: f32, done: f32| send(News::Progress(egui::lerp(from..=to, done)));
+            let export = || {
+                let bake =
+                    Bake::plan(&gpu, &effect, None, |done| progress(0.0, Self::FITTING, done))?;
+                bake.save(&path, |done| progress(Self::FITTING, 1.0, done))?;
+                Ok(format!("Exported {}: {bake}", path.display()))
+            };
+            _ = send(News::Ended(export()));
+        });
+        Self { news, done: 0.0 }
+    }
+
+    /// False once it has ended.
+    pub fn show(&mut self, context: &egui::Context, session: &mut Session) -> bool {
+        for news in self.news.try_iter() {
+            match news {
+                News::Progress(done) => self.done = done,
+                News::Ended(Ok(summary)) => {
+                    notify(context, summary);
+                    return false;
+                }
+                News::Ended(Err(error)) => {
+                    session.report("Nothing was exported", &[Diagnostic::error(error.to_string())]);
+                    return false;
+                }
+            }
+        }
+        let answer = modal(context, "Exporting", 360.0, |ui| {
+            ui.add(egui::ProgressBar::new(self.done).show_percentage());
+            buttons(ui, &["Cancel"])
+        });
+        answer.is_none()
+    }
+}

@@ -1,0 +1,125 @@
+//! The export settings beside a preview of the frames, and the export itself.
+
+mod job;
+mod preview;
+
+use std::sync::Arc;
+
+use egui::{Key, Modifiers, Ui, vec2};
+pub use job::Exporting;
+use particles::schema::{Property, Value};
+use particles::{Effect, Export, ExportFormat, Properties};
+use peffect_render_wgpu::Gpu;
+use preview::Preview;
+
+use super::{Purpose, buttons, modal};
+use crate::editor::naming::label;
+use crate::editor::session::Session;
+use crate::editor::theme::SPACE;
+use crate::editor::widgets;
+
+const SETTINGS_WIDTH: f32 = 340.0;
+const HEIGHT: f32 = 400.0;
+
+pub struct ExportDialog {
+    gpu: Gpu,
+    /// With the effect that it shows.
+    preview: Option<(Arc<Effect>, Preview)>,
+}
+
+impl ExportDialog {
+    pub fn new(gpu: &Gpu) -> Self {
+        Self { gpu: gpu.clone(), preview: None }
+    }
+
+    /// False once it is closed.
+    pub fn show(&mut self, context: &egui::Context, session: &mut Session) -> bool {
+        let effect = session.tab().effect();
+        let is_current = self.preview.as_ref().is_some_and(|(of, _)| Arc::ptr_eq(of, &effect));
+        if !is_current && !session.is_pointer_down {
+            self.preview = Some((Arc::clone(&effect), Preview::start(context, &self.gpu, &effect)));
+        }
+        let is_editing = context.text_edit_focused() || context.any_popup_open();
+        let mut export = effect.export.clone();
+        let answer = modal(context, "Export", SETTINGS_WIDTH + HEIGHT + 4.0 * SPACE, |ui| {
+            ui.horizontal_top(|ui| {
+                column(ui, SETTINGS_WIDTH, |ui| settings(ui, &mut export));
+                ui.add_space(2.0 * SPACE);
+                if let Some((_, preview)) = &mut self.preview {
+                    column(ui, HEIGHT, |ui| preview.show(ui));
+                }
+            });
+            // Enter and Escape in a field are not answers.
+            for key in [Key::Enter, Key::Escape].into_iter().filter(|_| is_editing) {
+                ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
+            }
+            buttons(ui, &["Export…", "Close"])
+        });
+        let format = export.format;
+        if export != effect.export {
+            session.tab_mut().document.edit("Change export settings", |each| each.export = export);
+        }
+        if answer == Some("Export…") {
+            session.ask_for_file(Purpose::Export(format));
+        }
+        answer.is_none()
+    }
+}
+
+/// The ending of a format's files.
+pub fn endings(format: ExportFormat) -> &'static [&'static str] {
+    match format {
+        ExportFormat::Gif => &["gif"],
+        ExportFormat::Apng => &["apng", "png"],
+        _ => &["png"],
+    }
+}
+
+fn column(ui: &mut Ui, width: f32, content: impl FnOnce(&mut Ui)) {
+    let size = vec2(width, HEIGHT);
+    ui.allocate_ui_with_layout(size, egui::Layout::top_down(egui::Align::Min), |ui| {
+        ui.set_min_size(size);
+        content(ui);
+    });
+}
+
+fn settings(ui: &mut Ui, export: &mut Export) {
+    for (index, property) in export.schema().properties.iter().enumerate() {
+        let Some(mut value) = export.value_at(index).filter(|_| export.applies(index)) else {
+            continue;
+        };
+        let (name, is_changed) = (label(property.name), value != property.default_value());
+        let heading = widgets::row(ui, &name, is_changed, |ui| {
+            ui.horizontal(|ui| {
+                control(ui, &format!("Export {}", name.to_lowercase()), property, &mut value);
+            });
+        });
+        heading.on_hover_text(property.doc);
+        export.put_value_at(index, property.nearest_legal(value));
+    }
+}
+
+fn control(ui: &mut Ui, name: &str, property: &Property, value: &mut Value) {
+    let mut is_set = *value != Value::Unset;
+    if property.optional && widgets::check(ui, &format!("Set {name}"), &mut is_set) {
+        *value = if is_set { first_value(property) } else { Value::Unset };
+    }
+    match (&*value, property.name) {
+        (Value::Unset, "background") => _ = ui.weak("Transparent"),
+        (Value::Unset, _) => _ = ui.weak("Automatic"),
+        _ => _ = widgets::value(ui, ui.available_width(), name, property, value),
+    }
+}
+
+/// What an automatic setting starts as when the artist takes it over.
+fn first_value(property: &Property) -> Value {
+    let text = match property.name {
+        "frames" => "16",
+        "size" => "128 128",
+        "view-size" => "400 400",
+        "background" => "#000000",
+        "columns" => "4",
+        _ => "0",
+    };
+    property.parse(text).unwrap_or(Value::Unset)
+}

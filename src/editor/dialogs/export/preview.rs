@@ -1,0 +1,150 @@
+//! Plays the frames that an export would write. A thread bakes them, a few ahead.
+
+use std::ops::ControlFlow;
+use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::sync::{Arc, Weak};
+
+use egui::{Color32, ColorImage, Rect, Sense, TextureHandle, TextureOptions, Ui, Vec2, pos2, vec2};
+use particles::{Effect, ExportAlpha};
+use peffect_bake::{Bake, BakeError};
+use peffect_render_wgpu::Gpu;
+
+use crate::editor::theme::{self, ROW};
+
+enum News {
+    Planned { summary: String, warnings: Vec<String>, pivot: Vec2 },
+    Frame(ColorImage),
+    Failed(BakeError),
+}
+
+pub struct Preview {
+    news: Receiver<News>,
+    /// The thread stops fitting once this is gone.
+    _wanted: Arc<()>,
+    seconds_a_frame: f64,
+    next_frame: f64,
+    frame: Option<TextureHandle>,
+    pivot: Vec2,
+    summary: String,
+    warnings: Vec<String>,
+}
+
+impl Preview {
+    pub fn start(context: &egui::Context, gpu: &Gpu, effect: &Arc<Effect>) -> Self {
+        let ((sender, news), wanted) = (mpsc::sync_channel(2), Arc::new(()));
+        let seconds_a_frame = f64::from(effect.export.frame_rate).recip();
+        let (gpu, effect, weak) = (gpu.clone(), Arc::clone(effect), Arc::downgrade(&wanted));
+        let context = context.clone();
+        std::thread::spawn(move || {
+            if let Err(error) = bake(&context, &gpu, &effect, &weak, &sender) {
+                _ = sender.send(News::Failed(error));
+                context.request_repaint();
+            }
+        });
+        Self {
+            news,
+            _wanted: wanted,
+            seconds_a_frame,
+            next_frame: 0.0,
+            frame: None,
+            pivot: Vec2::ZERO,
+            summary: "Fitting…".to_owned(),
+            warnings: Vec::new(),
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui) {
+        self.take_news(ui.ctx());
+        let palette = theme::of(ui);
+        let (area, _) =
+            ui.allocate_exact_size(ui.available_size() - vec2(0.0, 2.0 * ROW), Sense::hover());
+        ui.painter().rect_filled(area, theme::ROUNDING, palette.well);
+        if let Some(frame) = &self.frame {
+            let size = frame.size_vec2();
+            let rect =
+                Rect::from_center_size(area.center(), size * (area.size() / size).min_elem());
+            checkers(ui, rect);
+            let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
+            ui.painter().image(frame.id(), rect, whole, Color32::WHITE);
+            ui.painter_at(area).circle_stroke(
+                rect.lerp_inside(self.pivot),
+                3.0,
+                (1.0, palette.accent),
+            );
+        }
+        ui.label(&self.summary);
+        self.warnings.iter().for_each(|warning| _ = ui.colored_label(palette.warning, warning));
+    }
+
+    fn take_news(&mut self, context: &egui::Context) {
+        let now = context.time();
+        if now < self.next_frame {
+            return context.request_repaint_after_secs((self.next_frame - now) as f32);
+        }
+        match self.news.try_recv() {
+            Ok(News::Planned { summary, warnings, pivot }) => {
+                (self.summary, self.warnings, self.pivot) = (summary, warnings, pivot);
+            }
+            Ok(News::Frame(image)) => {
+                let options = TextureOptions {
+                    magnification: egui::TextureFilter::Nearest,
+                    ..TextureOptions::LINEAR
+                };
+                self.frame = Some(context.load_texture("export", image, options));
+                self.next_frame = (self.next_frame + self.seconds_a_frame).max(now);
+            }
+            Ok(News::Failed(error)) => {
+                (self.summary, self.warnings) =
+                    ("It cannot be exported:".to_owned(), vec![error.to_string()]);
+            }
+            Err(_) => return,
+        }
+        context.request_repaint();
+    }
+}
+
+/// Goes round until nobody listens.
+fn bake(
+    context: &egui::Context,
+    gpu: &Gpu,
+    effect: &Effect,
+    wanted: &Weak<()>,
+    sender: &SyncSender<News>,
+) -> Result<(), BakeError> {
+    let send = |news: News| {
+        sender.send(news).map(|()| context.request_repaint()).or(Err(BakeError::Cancelled))
+    };
+    let watch = |_| wanted.upgrade().map_or(ControlFlow::Break(()), |_| ControlFlow::Continue(()));
+    let bake = Bake::plan(gpu, effect, None, watch)?;
+    let (summary, warnings) = (bake.to_string(), bake.warnings().to_vec());
+    send(News::Planned { summary, warnings, pivot: bake.pivot().into() })?;
+    loop {
+        for frame in bake.frames()? {
+            let frame = frame?;
+            let (size, bytes) = (frame.size.map(|side| side as usize), frame.pixels.as_flattened());
+            send(News::Frame(match effect.export.alpha {
+                ExportAlpha::Premultiplied => ColorImage::from_rgba_premultiplied(size, bytes),
+                _ => ColorImage::from_rgba_unmultiplied(size, bytes),
+            }))?;
+        }
+        if bake.frame_count() == 1 {
+            return Ok(());
+        }
+    }
+}
+
+fn checkers(ui: &Ui, rect: Rect) {
+    const SIDE: f32 = 12.0;
+    let painter = ui.painter_at(rect);
+    painter.rect_filled(rect, 0, Color32::from_gray(38));
+    for row in 0..=(rect.height() / SIDE) as u32 {
+        for column in (row % 2..=(rect.width() / SIDE) as u32).step_by(2) {
+            let corner = rect.min + vec2(column as f32, row as f32) * SIDE;
+            painter.rect_filled(
+                Rect::from_min_size(corner, Vec2::splat(SIDE)),
+                0,
+                Color32::from_gray(52),
+            );
+        }
+    }
+}
