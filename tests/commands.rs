@@ -237,7 +237,7 @@ fn bake_goes_by_the_name_and_lays_its_options_over_the_saved_settings() {
     let size = |name: &str| image::image_dimensions(folder.path(name)).unwrap();
 
     let ran = folder.run("bake a.peffect -o sheet.png --columns 4 --view -10,-30,40,40 --loop");
-    let summary = "sheet.png: 4 frames of 16x8 at 10 fps, 4 columns, 1 row, pivot 0.250 0.750\n";
+    let summary = "sheet.png: 4 frames of 16x8 at 10 fps, 4 columns, 1 row, pivot 0.250 0.750, view -10,-30,40,40\n";
     assert_eq!((ran.status, ran.out.as_str()), (0, summary));
     assert_eq!(size("sheet.png"), (64, 8));
     assert!(folder.path("sheet.json").exists());

@@ -18,6 +18,7 @@ use super::{Failure, Outcome, load, options, print, tell, wrong_call};
 ///
 /// What is not given here comes from the export settings that are saved with the effect.
 #[derive(Args)]
+#[command(allow_negative_numbers = true)]
 pub struct Bake {
     /// The effect
     file: PathBuf,
@@ -49,7 +50,7 @@ pub struct Bake {
     #[arg(long, value_parser = ["straight", "premultiplied", "hard"], ignore_case = true)]
     alpha: Option<String>,
     /// Makes the last frame lead into the first without a jump
-    #[arg(long = "loop", value_name = "false", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    #[arg(long = "loop", value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
     seamless: Option<String>,
     /// Draws this many times larger and scales down [default: 1]
     #[arg(long, value_name = "N")]
@@ -61,7 +62,7 @@ pub struct Bake {
     #[arg(long, value_name = "N")]
     padding: Option<String>,
     /// Widens the sheet until each side is a power of two
-    #[arg(long, value_name = "false", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
     power_of_two: Option<String>,
     /// Another seed gives other random particles [default: 0]
     #[arg(long, value_name = "N", value_parser = options::seed, allow_hyphen_values = true)]

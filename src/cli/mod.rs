@@ -105,7 +105,7 @@ fn refuse_mistyped_command(word: &Path) -> Outcome {
 }
 
 fn wrong_call(message: impl Display) -> Failure {
-    Failure::Usage(Arguments::command().error(ErrorKind::InvalidValue, message))
+    Failure::Usage(clap::Error::raw(ErrorKind::InvalidValue, format!("{message}\n")))
 }
 
 /// Unlike `eprintln!`, it does not panic when nobody listens.

@@ -5,6 +5,12 @@ use serde_json::{Map, Value, json};
 
 use crate::Bake;
 
+const APP: &str = "Peffect";
+
+pub fn is_own(file: &[u8]) -> bool {
+    serde_json::from_slice::<Value>(file).is_ok_and(|atlas| atlas["meta"]["app"] == APP)
+}
+
 /// `image` is the sheet's file name, and `name` what its frames and its animation are called.
 pub fn atlas(bake: &Bake, image: &str, name: &str) -> String {
     let ([w, h], sheet) = (bake.frame_size(), bake.grid.size());
@@ -31,12 +37,14 @@ pub fn atlas(bake: &Bake, image: &str, name: &str) -> String {
         "frames": frames,
         "animations": { name: names },
         "meta": {
-            "app": "Peffect",
+            "app": APP,
             "image": image,
             "format": "RGBA8888",
             "size": { "w": sheet.x, "h": sheet.y },
             "scale": "1",
             "frameRate": bake.timing.rate,
+    "seamless": bake.timing.seamless,
+    "view": bake.view(),
             "premultipliedAlpha": bake.effect.export.alpha == ExportAlpha::Premultiplied,
         },
     });

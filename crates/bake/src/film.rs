@@ -1,5 +1,6 @@
 //! The effect's particles, frame after frame.
 
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use particles::{Bounds, DrawData, Effect, Instance, OnTop};
@@ -32,6 +33,15 @@ impl Layer {
         }
     }
 
+    /// Goes to its first frame a second at a time, since that may be far off.
+    fn wind_on(&mut self, watch: &mut impl FnMut(f32) -> ControlFlow<()>) -> Result<(), BakeError> {
+        for second in self.instance.time() as u32..=self.from as u32 {
+            BakeError::unless_continued(watch(0.0))?;
+            self.approach(f64::from(second + 1).min(self.from));
+        }
+        Ok(())
+    }
+
     /// Ends with a part of a step, if it has to.
     fn reach(&mut self, time: f64) {
         self.approach(time);
@@ -62,12 +72,17 @@ pub struct Film {
 impl Film {
     const MOST_LAYERS: usize = 256;
 
-    pub fn new(effect: &Effect, seed: u64, timing: Timing) -> Result<Self, BakeError> {
+    pub fn new(
+        effect: &Effect,
+        seed: u64,
+        timing: Timing,
+        watch: &mut impl FnMut(f32) -> ControlFlow<()>,
+    ) -> Result<Self, BakeError> {
         let prewarm = if timing.seamless { 0.0 } else { effect.prewarm };
         let mut instance = Instance::new(Arc::new(effect.clone().with_prewarm(prewarm)), seed);
         instance.play();
         let mut layer = Layer { instance, from: timing.from, stops_at: None };
-        layer.approach(timing.from);
+        layer.wind_on(watch)?;
         if !timing.seamless {
             return Ok(Self { layers: vec![layer], timing });
         }
@@ -92,7 +107,7 @@ impl Film {
             }
             layers.push(layer.clone());
             layer.from += timing.period();
-            layer.approach(layer.from);
+            layer.wind_on(watch)?;
         }
         Ok(Self { layers, timing })
     }
@@ -140,7 +155,7 @@ mod tests {
     fn drawn(content: &str, frames: u32, rate: f64, numbers: &[u32]) -> Vec<DrawData> {
         let effect = Effect::from_bytes(content).unwrap();
         let timing = Timing { from: 0.0, frames, rate, seamless: true };
-        let mut film = Film::new(&effect, 7, timing).unwrap();
+        let mut film = Film::new(&effect, 7, timing, &mut |_| ControlFlow::Continue(())).unwrap();
         let draw = |number: &u32| {
             let mut data = DrawData::new();
             film.frame(*number).draw(&effect, &mut data);

@@ -29,4 +29,4 @@ mod timing;
 pub use error::BakeError;
 pub use picture::Picture;
 pub use plan::Bake;
-pub use save::is_sequence_name;
+pub use save::{is_sequence_name, numbered};

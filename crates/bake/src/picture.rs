@@ -63,20 +63,17 @@ impl Picture {
     fn bleed(&mut self) {
         /// Any colour with at most this alpha adds no more than 1/255.
         const FAINT: u8 = 1;
-        const REACH: usize = 4;
-        let [width, height] = self.size.map(|side| side as usize);
+        let width = self.size[0] as usize;
         let mut sources = self.pixels.clone();
-        for _ in 0..REACH {
+        // Across and down, and then twice as far.
+        for stride in [1, width, 2, 2 * width] {
             let before = sources.clone();
-            for (index, source) in sources.iter_mut().enumerate() {
-                if source[3] > FAINT {
-                    continue;
+            let faint = sources.iter_mut().enumerate().filter(|(_, source)| source[3] <= FAINT);
+            for (index, source) in faint {
+                for neighbour in [index.wrapping_sub(stride), index + stride] {
+                    *source =
+                        *before.get(neighbour).filter(|it| it[3] > source[3]).unwrap_or(source);
                 }
-                let (x, y) = (index % width, index / width);
-                let (left, right) = (x.saturating_sub(1), (x + 2).min(width));
-                let rows = y.saturating_sub(1)..(y + 2).min(height);
-                let around = rows.flat_map(|row| &before[row * width..][left..right]);
-                *source = *around.max_by_key(|pixel| pixel[3]).unwrap_or(source);
             }
         }
         for (pixel, source) in self.pixels.iter_mut().zip(sources) {

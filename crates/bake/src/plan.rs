@@ -51,18 +51,29 @@ impl Bake {
         let check = |size| framing::check_size(export, timing.frames, size, most_side);
         export.size.map_or(Ok(()), |size| check(framing::pixels(size.into())))?;
 
-        let film = Film::new(&effect, seed, timing)?;
+        let film = Film::new(&effect, seed, timing, &mut watch)?;
         let mut warnings = seam::warnings(&effect, seed, timing);
         warnings.extend(blend_warnings(&effect));
+        if export.frames.is_none() && timing.frames > 1 && timing.is_at_limit() {
+            warnings.push(format!(
+                "only {:.0} s are baked, unless you set the frames",
+                timing.period()
+            ));
+        }
+        let mut bounds = measure(film.clone(), timing.frames, &mut watch)?;
+        warnings.extend(bounds.is_none().then(|| "no particle lives at that time".to_owned()));
         let framing = if let Some(chosen) = Framing::chosen(export) {
+            let view =
+                Bounds { min: chosen.corner.into(), max: (chosen.corner + chosen.extent).into() };
+            let misses = bounds.is_some_and(|bounds| !bounds.overlaps(view));
+            warnings.extend(misses.then(|| "no particle is inside the view".to_owned()));
             chosen
         } else {
-            let mut bounds = measure(film.clone(), timing.frames, &mut watch)?;
-            warnings.extend(bounds.is_none().then(|| "no particle lives at that time".to_owned()));
             // Pictures of different moments then have the same view.
             if export.format == ExportFormat::Picture {
                 let all = Timing::natural(&effect, seed);
-                let whole = measure(Film::new(&effect, seed, all)?, all.frames, &mut watch)?;
+                let whole =
+                    measure(Film::new(&effect, seed, all, &mut watch)?, all.frames, &mut watch)?;
                 bounds = bounds.into_iter().chain(whole).reduce(Bounds::union);
             }
             let empty = Bounds { min: [-31.0; 2], max: [31.0; 2] };
@@ -96,6 +107,12 @@ impl Bake {
     /// Where the effect's origin is, from 0 0 at a frame's top left to 1 1.
     pub fn pivot(&self) -> [f32; 2] {
         self.framing.pivot().into()
+    }
+
+    /// The left, top, width and height of the part of the world that fills a frame.
+    pub fn view(&self) -> [f32; 4] {
+        let Framing { corner, extent, .. } = self.framing;
+        [corner.x, corner.y, extent.x, extent.y]
     }
 
     /// What will not look as it should.
@@ -132,7 +149,8 @@ impl Bake {
     }
 }
 
-/// Such as `60 frames of 128x96 at 30 fps, 6 columns, 10 rows, pivot 0.500 0.875`.
+/// Such as `60 frames of 128x96 at 30 fps, 6 columns, 10 rows, pivot 0.500 0.875,
+/// view -64,-84,128,96`.
 impl std::fmt::Display for Bake {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let counted = |count: u32, thing: &str| {
@@ -147,7 +165,8 @@ impl std::fmt::Display for Bake {
             let [columns, rows] = self.grid();
             write!(formatter, ", {}, {}", counted(columns, "column"), counted(rows, "row"))?;
         }
-        write!(formatter, ", pivot {x:.3} {y:.3}")
+        let [left, top, across, down] = self.view().map(|length| (length * 100.0).round() / 100.0);
+        write!(formatter, ", pivot {x:.3} {y:.3}, view {left},{top},{across},{down}")
     }
 }
 

@@ -28,6 +28,9 @@ impl Bake {
         if let Some(missing) = folder.filter(|folder| !folder.is_dir()) {
             return Err(BakeError::Failed(format!("there is no folder {}", missing.display())));
         }
+        if self.effect.export.format == ExportFormat::Sheet {
+            refuse_foreign_atlas(&path.with_extension("json"))?;
+        }
         let frames = (0..).zip(self.frames()?).map(|(number, frame): (u32, _)| {
             BakeError::unless_continued(watch(number as f32 / self.frame_count() as f32))?;
             frame
@@ -69,8 +72,23 @@ impl Bake {
     }
 }
 
+/// Nobody named this file, so it is replaced only if an earlier bake wrote it.
+fn refuse_foreign_atlas(path: &Path) -> Result<(), BakeError> {
+    if std::fs::read(path).is_ok_and(|bytes| !atlas::is_own(&bytes)) {
+        let path = path.display();
+        return Err(BakeError::Failed(format!(
+            "the atlas would replace {path}, which is another program's"
+        )));
+    }
+    Ok(())
+}
+
 /// If one cannot be written, those that were new are taken away again.
 fn write_all(files: Files) -> Result<Vec<PathBuf>, BakeError> {
+    let is_locked = |path: &Path| path.metadata().is_ok_and(|file| file.permissions().readonly());
+    if let Some((locked, _)) = files.iter().find(|(path, _)| is_locked(path)) {
+        return Err(BakeError::Failed(format!("{} is read-only", locked.display())));
+    }
     let mut new = Vec::new();
     for (path, bytes) in &files {
         let is_new = path.symlink_metadata().is_err();
@@ -96,7 +114,8 @@ fn split_at_number(name: &str) -> Option<(&str, usize, &str)> {
     Some((before, digits.into(), after))
 }
 
-fn numbered(path: &Path, number: u32) -> PathBuf {
+/// The file of one frame of the sequence that is saved to `path`.
+pub fn numbered(path: &Path, number: u32) -> PathBuf {
     let [name, stem] =
         [path.file_name(), path.file_stem()].map(|part| part.unwrap_or_default().to_string_lossy());
     path.with_file_name(match split_at_number(&name) {

@@ -9,6 +9,7 @@ const SLACK: f64 = 1e-4;
 
 /// The most seconds that are chosen without being asked for.
 const LONGEST: f64 = 60.0;
+const MOST_FRAMES: u32 = 10_000;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Timing {
@@ -25,7 +26,9 @@ impl Timing {
         if export.format == ExportFormat::Picture {
             return Self { from: export.at.into(), frames: 1, rate, seamless: false };
         }
-        let from = export.from.map_or_else(|| steady_time(effect, export.seamless), f64::from);
+        // A one-shot's loop would lose all that is born before its start.
+        let chosen = export.from.filter(|_| !(export.seamless && effect.mode == Mode::Once));
+        let from = chosen.map_or_else(|| steady_time(effect, export.seamless), f64::from);
         let frames = export.frames.unwrap_or_else(|| whole(effect, seed, from, rate));
         Self { from, frames, rate, seamless: export.seamless }
     }
@@ -34,6 +37,11 @@ impl Timing {
     pub fn natural(effect: &Arc<Effect>, seed: u64) -> Self {
         let (from, rate) = (steady_time(effect, false), 30.0);
         Self { from, frames: whole(effect, seed, from, rate), rate, seamless: false }
+    }
+
+    /// Whether an effect may go on for longer than was chosen for it.
+    pub fn is_at_limit(self) -> bool {
+        self.period() + self.rate.recip() > LONGEST || self.frames == MOST_FRAMES
     }
 
     pub fn period(self) -> f64 {
@@ -50,25 +58,27 @@ pub fn root_emitters(effect: &Effect) -> impl Iterator<Item = (usize, &Emitter)>
 
 fn whole(effect: &Arc<Effect>, seed: u64, from: f64, rate: f64) -> u32 {
     let frames = match effect.mode {
-        Mode::Once => ((end_of_one_shot(effect, seed) - from) * rate - SLACK).ceil(),
+        Mode::Once => {
+            ((end_of_one_shot(effect, seed, from + LONGEST) - from) * rate - SLACK).ceil()
+        }
         // Rounding up would take in the start of the next cycle.
         _ => (cycle(effect) * rate + SLACK).floor(),
     };
-    frames.clamp(1.0, 1e4) as u32
+    (frames as u32).clamp(1, MOST_FRAMES)
 }
 
-fn end_of_one_shot(effect: &Arc<Effect>, seed: u64) -> f64 {
+fn end_of_one_shot(effect: &Arc<Effect>, seed: u64, latest: f64) -> f64 {
     let mut instance = Instance::new(Arc::clone(effect), seed);
     instance.play();
     let mut end = 0.0;
-    while !instance.is_finished() && instance.time() < LONGEST {
+    while !instance.is_finished() && instance.time() < latest {
         let was_visible = instance.particle_count() > 0;
         instance.step();
         if was_visible {
             end = instance.time();
         }
     }
-    end
+    if instance.is_finished() { end } else { latest }
 }
 
 fn cycle(effect: &Effect) -> f64 {

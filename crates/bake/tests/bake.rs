@@ -171,6 +171,17 @@ fn a_sheet_that_is_too_large_is_refused_with_a_size_that_fits() {
 }
 
 #[test]
+fn an_atlas_replaces_an_earlier_one_and_no_other_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let bake = plan(&effect("", DOT, r#"frames="1" size="8 8""#)).unwrap();
+    let save = || bake.save(folder.path().join("level.png"), |_| Continue(()));
+    assert!(save().is_ok() && save().is_ok());
+    std::fs::write(folder.path().join("level.json"), "{}").unwrap();
+    assert!(save().is_err());
+    assert_eq!(std::fs::read(folder.path().join("level.json")).unwrap(), b"{}");
+}
+
+#[test]
 fn a_cancelled_or_failed_bake_leaves_no_file() {
     let folder = tempfile::tempdir().unwrap();
     let bake = plan(&effect("", FIRE, r#"format="sequence" frames="4" size="8 8""#)).unwrap();

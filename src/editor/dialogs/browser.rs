@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 use egui::{Button, TextEdit, Ui};
 use egui_material_icons::icons::{ICON_ARROW_UPWARD, ICON_DRAFT, ICON_FOLDER, ICON_HOME};
 
+use particles::ExportFormat;
+
 use super::{Purpose, ask, buttons, modal};
 use crate::editor::theme::{self, ROW};
 use crate::editor::widgets::{icon, icon_button, select_all};
@@ -107,7 +109,11 @@ impl Browser {
         if self.purpose.is_saving() && !self.has_ending(&path) {
             path.add_extension(self.purpose.filter().1[0]);
         }
-        match (self.purpose.is_saving(), path.exists()) {
+        let exists = match self.purpose {
+            Purpose::Export(ExportFormat::Sequence) => peffect_bake::numbered(&path, 0).exists(),
+            _ => path.exists(),
+        };
+        match (self.purpose.is_saving(), exists) {
             (true, true) => self.existing = Some(path),
             (false, false) => self.error = Some(format!("There is no {}", path.display())),
             _ => return Some(vec![path]),

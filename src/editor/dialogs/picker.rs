@@ -110,6 +110,9 @@ impl Picker {
             [path] if self.purpose.is_saving() && !self.browser.has_ending(path) => {
                 self.browser.choose(path)
             }
+            [path] if self.purpose == Purpose::Export(ExportFormat::Sequence) => {
+                self.browser.choose(path)
+            }
             _ => Some(paths),
         }
     }

@@ -3,13 +3,13 @@
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::{self, Receiver, TryRecvError};
 
 use particles::{Diagnostic, Effect};
 use peffect_bake::{Bake, BakeError};
 use peffect_render_wgpu::Gpu;
 
-use crate::editor::dialogs::{buttons, modal};
+use crate::editor::dialogs::modal;
 use crate::editor::session::Session;
 use crate::editor::widgets::notify;
 
@@ -33,7 +33,7 @@ impl Exporting {
         std::thread::spawn(move || {
             let send = |news: News| {
                 let sent = sender.send(news);
-                context.request_repaint();
+                context.request_repaint_after_secs(0.2);
                 if sent.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
             };
             let progress =
@@ -51,23 +51,27 @@ impl Exporting {
 
     /// False once it has ended.
     pub fn show(&mut self, context: &egui::Context, session: &mut Session) -> bool {
-        for news in self.news.try_iter() {
-            match news {
-                News::Progress(done) => self.done = done,
-                News::Ended(Ok(summary)) => {
+        loop {
+            let cause = match self.news.try_recv() {
+                Ok(News::Progress(done)) => {
+                    self.done = done;
+                    continue;
+                }
+                Ok(News::Ended(Ok(summary))) => {
                     notify(context, summary);
                     return false;
                 }
-                News::Ended(Err(error)) => {
-                    session.report("Nothing was exported", &[Diagnostic::error(error.to_string())]);
-                    return false;
-                }
-            }
+                Ok(News::Ended(Err(error))) => error.to_string(),
+                Err(TryRecvError::Disconnected) => "drawing stopped unexpectedly".to_owned(),
+                Err(TryRecvError::Empty) => break,
+            };
+            session.report("The export failed", &[Diagnostic::error(cause)]);
+            return false;
         }
-        let answer = modal(context, "Exporting", 360.0, |ui| {
+        let is_cancelled = modal(context, "Exporting", 360.0, |ui| {
             ui.add(egui::ProgressBar::new(self.done).show_percentage());
-            buttons(ui, &["Cancel"])
+            ui.button("Cancel").clicked() || ui.input(|input| input.key_pressed(egui::Key::Escape))
         });
-        answer.is_none()
+        !is_cancelled
     }
 }
