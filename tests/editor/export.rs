@@ -1,6 +1,10 @@
 //! The Export dialog.
 
+use std::ops::ControlFlow;
+
 use egui::{Key, Role};
+use particles::{Color, Effect, Export, ExportFormat};
+use peffect_bake::Bake;
 
 use crate::driver::{CTRL, Driver};
 
@@ -29,4 +33,36 @@ fn cancelling_writes_nothing() {
     driver.pick(&driver.path("sheet.png"));
     driver.press("Cancel");
     assert!(!driver.shows("Exporting") && !driver.path("sheet.png").exists());
+}
+
+#[test]
+fn a_baked_frame_equals_the_viewports_picture() {
+    let mut driver = Driver::drawing();
+    driver.palette("campfire");
+    driver.type_number("Time", "1");
+    let session = &mut driver.harness.state_mut().session;
+    (session.preferences.grid, session.preferences.gizmos) = (false, false);
+    session.preferences.background_color = [0.2, 0.2, 0.2, 1.0];
+    session.tab_mut().view.zoom = 1.0;
+    let gpu = session.stage.as_ref().unwrap().gpu.clone();
+    driver.settle();
+
+    let (view, mut effect) = (driver.tab().view, Effect::clone(&driver.effect()));
+    effect.export = Export::default()
+        .with_format(ExportFormat::Picture)
+        .with_at(1.0)
+        .with_view_size(<[f32; 2]>::from(view.rect.size()))
+        .with_view_center(<[f32; 2]>::from(view.centre))
+        .with_background(Color::new(0.2, 0.2, 0.2, 1.0));
+    let bake = Bake::plan(&gpu, &effect, None, |_| ControlFlow::Continue(())).unwrap();
+    let baked = bake.frames().unwrap().next().unwrap().unwrap();
+    assert!(baked.pixels.iter().any(|pixel| pixel[0] == 255));
+
+    let screen = driver.harness.render().unwrap();
+    let (width, toolbar) = (baked.size[0], 48);
+    for (index, pixel) in (0..).zip(&baked.pixels).skip((width * toolbar) as usize) {
+        let (x, y) =
+            (view.rect.min.x as u32 + index % width, view.rect.min.y as u32 + index / width);
+        assert_eq!(screen.get_pixel(x, y).0, *pixel, "at {x} {y}");
+    }
 }

@@ -174,3 +174,21 @@ fn unsaved_work_is_offered_until_it_is_recovered_or_given_up() {
     driver.press("Don't save");
     assert!(!driver.restart().shows("Recover"));
 }
+
+#[test]
+fn saving_takes_in_what_is_being_typed_and_does_not_replace_a_newer_file() {
+    let mut driver = edited();
+    let path = driver.path("fire.peffect");
+    driver.key(CTRL, Key::S);
+    driver.pick(&path);
+    driver.click(Role::SpinButton, "Rate");
+    driver.write("55");
+    driver.key(CTRL, Key::S);
+    assert!(std::fs::read_to_string(&path).unwrap().contains(r#"rate="55""#));
+
+    let theirs = r#"<effect version="1"/>"#;
+    std::fs::write(&path, theirs).unwrap();
+    driver.key(CTRL, Key::S);
+    assert!(driver.shows("changed by another program"));
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), theirs);
+}

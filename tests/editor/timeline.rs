@@ -82,3 +82,13 @@ fn the_graph_holds_the_live_count_of_each_step_and_then_the_editor_sleeps() {
     let asked_for = driver.harness.output().viewport_output[&egui::ViewportId::ROOT].repaint_delay;
     assert_eq!(asked_for, std::time::Duration::MAX);
 }
+
+#[test]
+fn a_continuous_effect_of_only_a_burst_is_shown_again() {
+    let mut driver = Driver::new().with(r#"<emitter life="1"><burst count="5"/></emitter>"#);
+    driver.type_number("Time", "3.9");
+    assert_eq!(driver.tab().preview.instance.particle_count(), 0);
+    driver.tap(Key::Space);
+    driver.harness.run_steps(20);
+    assert_eq!(driver.tab().preview.instance.particle_count(), 5);
+}
