@@ -239,7 +239,7 @@ fn an_edit_shows_in_the_viewport_while_paused() {
 #[test]
 fn what_is_typed_stays_with_its_modifier_when_an_earlier_one_is_deleted() {
     let mut driver = Driver::new().with("<emitter><gravity/><drag/><vortex/></emitter>");
-    driver.click(Role::SpinButton, "Drag strength from");
+    driver.click(Role::SpinButton, "Drag strength min");
     driver.write("0.25");
     driver.press("Delete Gravity");
     assert!(driver.modifier("strength").starts_with("0.25"));
