@@ -15,12 +15,17 @@ pub struct CountingHeap;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Usage {
     pub allocations: usize,
+    pub bytes: usize,
     pub peak_bytes: usize,
 }
 
 /// `None` if the program has another allocator.
 pub(crate) fn usage() -> Option<Usage> {
-    let usage = Usage { allocations: ALLOCATIONS.load(Relaxed), peak_bytes: PEAK.load(Relaxed) };
+    let usage = Usage {
+        allocations: ALLOCATIONS.load(Relaxed),
+        bytes: BYTES.load(Relaxed),
+        peak_bytes: PEAK.load(Relaxed),
+    };
     (usage.allocations > 0).then_some(usage)
 }
 

@@ -257,3 +257,30 @@ fn bake_goes_by_the_name_and_lays_its_options_over_the_saved_settings() {
     }
     assert_eq!(folder.run("bake a.peffect -o nowhere/a.png").status, 1);
 }
+
+#[test]
+fn stress_writes_each_frame_keeps_a_budget_and_compares_only_like_with_like() {
+    let folder = Folder::with(r#"<emitter rate="60" life="1"/>"#);
+    let read = |name: &str| std::fs::read_to_string(folder.path(name)).unwrap();
+    let run = |options: &str| folder.run(&format!("stress a.peffect --frames 5 {options}"));
+
+    let first = run("--json --csv a.csv --plot a.svg --budget-ms 10000");
+    assert_eq!(first.status, 0);
+    let counts: Vec<String> =
+        read("a.csv").lines().map(|row| row.split(',').nth(1).unwrap().to_owned()).collect();
+    assert_eq!(counts, ["particles", "60", "60", "60", "60", "60"]);
+    assert!(read("a.svg").contains("Particles, from 0 to 60<"));
+
+    // No frame takes a nanosecond.
+    let over = run("--budget-ms 0.000001");
+    assert!(over.status == 1 && over.err.contains("over the budget") && over.out.contains("p99"));
+    assert_eq!(run("--budget-ms 0.000001 --find-max").status, 1);
+
+    std::fs::write(folder.path("first.json"), first.out).unwrap();
+    assert!(run("--baseline first.json --simd off").out.contains("change, %"));
+    let other = run("--baseline first.json --triggers 2");
+    assert!(other.status == 1 && other.err.contains("--triggers was 1, and is 2"));
+    assert!(run("--baseline first.json --draw").err.contains("other work"));
+    assert!(run("--baseline a.csv").err.contains("not a report"));
+    assert!(run("--draw").out.contains("draw, ms"));
+}
