@@ -76,7 +76,7 @@ impl Bake {
         let mut effect = Arc::unwrap_or_clone(load(loader, &self.file)?);
         self.apply(&mut effect.export)?;
 
-        let gpu = Gpu::headless().map_err(|error| Diagnostic::error(error.to_string()))?;
+        let gpu = Gpu::headless()?;
         let failed = |error: peffect_bake::BakeError| {
             Diagnostic::error(error.to_string()).in_file(self.output.display())
         };

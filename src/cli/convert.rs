@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use particles::{Diagnostic, Effect, Limits, Loaded, Loader, Severity};
 
-use super::{Failure, Outcome, tell, wrong_call};
+use super::{Failure, Outcome, cannot_write, tell, wrong_call};
 use crate::editor::naming::unique_name;
 use crate::images::load_texture;
 
@@ -39,11 +39,7 @@ impl Convert {
         if let Some(picture) = &self.texture {
             give_texture(&mut effect, picture)?;
         }
-        effect.save(&self.output).map_err(|error| {
-            Diagnostic::error(format!("cannot write it: {error}"))
-                .in_file(self.output.display())
-                .into()
-        })
+        effect.save(&self.output).map_err(|error| cannot_write(&self.output, &error))
     }
 }
 

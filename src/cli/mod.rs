@@ -16,6 +16,7 @@ use std::sync::Arc;
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 use particles::{Diagnostic, Effect, LoadError, Loader};
+use peffect_render_wgpu::GpuError;
 
 /// An editor for 2D particle effects. Without a command, it opens the editor.
 #[derive(Parser)]
@@ -129,6 +130,10 @@ fn print_json(value: &impl serde::Serialize) -> Outcome {
     })
 }
 
+fn cannot_write(path: &Path, error: &io::Error) -> Failure {
+    Diagnostic::error(format!("cannot write it: {error}")).in_file(path.display()).into()
+}
+
 /// Loads an effect as a game would, and tells its warnings.
 fn load(loader: &Loader, path: &Path) -> Result<Arc<Effect>, Failure> {
     let loaded = loader.open(path)?;
@@ -141,6 +146,12 @@ fn load(loader: &Loader, path: &Path) -> Result<Arc<Effect>, Failure> {
 impl From<Diagnostic> for Failure {
     fn from(diagnostic: Diagnostic) -> Self {
         Self::Input(vec![diagnostic])
+    }
+}
+
+impl From<GpuError> for Failure {
+    fn from(error: GpuError) -> Self {
+        Diagnostic::error(error.to_string()).into()
     }
 }
 

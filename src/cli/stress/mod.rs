@@ -17,7 +17,7 @@ use report::Report;
 use workload::Workload;
 
 use super::options::{self, Machine};
-use super::{Failure, Outcome, load, print, print_json, tell};
+use super::{Failure, Outcome, cannot_write, load, print, print_json, tell};
 
 /// What is measured when no file is given.
 const BUILT_IN: &str = include_str!("../../../effects/fountain.peffect");
@@ -93,7 +93,7 @@ impl Stress {
             None => Arc::new(Effect::from_bytes(BUILT_IN)?),
         };
         let steady = (effect.longest_time().min(30.0) * effect.step_rate as f32).ceil() as u32;
-        let gpu = self.draw.then(Gpu::headless).transpose();
+
         Ok(Workload {
             effect,
             frames: self.frames,
@@ -101,7 +101,7 @@ impl Stress {
             instances: self.instances,
             triggers: self.triggers,
             settings: self.machine.settings(),
-            gpu: gpu.map_err(|error| Diagnostic::error(error.to_string()))?,
+            gpu: self.draw.then(Gpu::headless).transpose()?,
         })
     }
 
@@ -109,8 +109,8 @@ impl Stress {
         self.budget_ms.or(self.find_max.then_some(1e3 / 60.0))
     }
 
-    fn measure(&self, workload: &Workload) -> Result<(Recording, Report), Diagnostic> {
-        let run = |triggers: u32| {
+    fn measure(&self, workload: &Workload) -> Result<(Recording, Report), Failure> {
+        let run = |triggers: u32| -> Result<_, Failure> {
             let workload = Workload { triggers, ..workload.clone() };
             let recording = Recording::of(&workload)?;
             let report = Report::new(&workload, &recording);
@@ -119,22 +119,22 @@ impl Stress {
         let Some(budget) = self.budget().filter(|_| self.find_max) else {
             return run(self.triggers);
         };
-        let mut best = run(1)?;
-        if best.1.total_ms.p99 <= budget {
+        let (mut recording, mut report) = run(1)?;
+        if report.total_ms.p99 <= budget {
             most::search(MOST_COPIES, |triggers| {
                 // An interrupted trial says nothing, and the best so far stands.
-                let trial = run(triggers).ok().filter(|(_, report)| !report.interrupted)?;
-                let (p99, fits) = (trial.1.total_ms.p99, trial.1.total_ms.p99 <= budget);
-                tell(format_args!("{triggers} triggers: {p99:.3} ms"));
+                let (frames, trial) = run(triggers).ok().filter(|(_, trial)| !trial.interrupted)?;
+                tell(format_args!("{triggers} triggers: {:.3} ms", trial.total_ms.p99));
+                let fits = trial.total_ms.p99 <= budget;
                 if fits {
-                    best = trial;
+                    (recording, report) = (frames, trial);
                 }
                 Some(fits)
             });
-            best.1.most_copies = Some(u64::from(best.1.triggers) * u64::from(self.instances));
+            report.most_copies = Some(u64::from(report.triggers) * u64::from(self.instances));
         }
-        best.1.interrupted = recording::is_interrupted();
-        Ok(best)
+        report.interrupted = recording::is_interrupted();
+        Ok((recording, report))
     }
 
     fn verdict(&self, report: &Report) -> Outcome {
@@ -162,7 +162,5 @@ fn read_baseline(path: &Path, workload: &Workload) -> Result<Report, Diagnostic>
 }
 
 fn write(path: &Path, text: &str) -> Outcome {
-    write_atomically(path, text.as_bytes()).map_err(|error| {
-        Diagnostic::error(format!("cannot write it: {error}")).in_file(path.display()).into()
-    })
+    write_atomically(path, text.as_bytes()).map_err(|error| cannot_write(path, &error))
 }

@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use particles::Diagnostic;
 
 use super::workload::Workload;
+use crate::cli::Failure;
 use crate::heap;
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
@@ -48,17 +49,17 @@ pub struct Recording {
 }
 
 impl Recording {
-    pub fn of(workload: &Workload) -> Result<Self, Diagnostic> {
+    pub fn of(workload: &Workload) -> Result<Self, Failure> {
         let mut frames: Vec<Frame> = Vec::with_capacity(workload.frames as usize);
         heap::reset_peak();
-        let mut game = workload.start().map_err(|error| Diagnostic::error(error.to_string()))?;
+        let mut game = workload.start()?;
         let run = |count: u32| (0..count).take_while(|_| !is_interrupted());
         run(workload.warmup).for_each(|_| _ = game.frame());
         let before = heap::usage();
         frames.extend(run(workload.frames).map(|_| game.frame()));
         let after = heap::usage();
         if frames.is_empty() {
-            return Err(Diagnostic::error("it was interrupted before any frame was timed"));
+            return Err(Diagnostic::error("it was interrupted before any frame was timed").into());
         }
 
         // The recording itself is no part of what the effect costs.

@@ -15,17 +15,21 @@ pub fn to_egui(color: Color) -> Color32 {
     Color32::from_rgba_unmultiplied(r, g, b, a)
 }
 
+/// What a swatch's transparency shows.
 pub fn checkerboard(ui: &Ui, rect: Rect) {
-    const SQUARE: f32 = 6.0;
+    checkers(ui, rect, 6.0, [72, 112]);
+}
+
+/// Squares of `side` points, in two greys.
+pub fn checkers(ui: &Ui, rect: Rect, side: f32, greys: [u8; 2]) {
+    let [dark, light] = greys.map(Color32::from_gray);
     let mut mesh = Mesh::default();
-    mesh.add_colored_rect(rect, Color32::from_gray(72));
-    for row in 0..(rect.height() / SQUARE).ceil() as usize {
-        for column in (row % 2..(rect.width() / SQUARE).ceil() as usize).step_by(2) {
-            let square = Rect::from_min_size(
-                rect.min + vec2(column as f32, row as f32) * SQUARE,
-                Vec2::splat(SQUARE),
-            );
-            mesh.add_colored_rect(square.intersect(rect), Color32::from_gray(112));
+    mesh.add_colored_rect(rect, dark);
+    for row in 0..(rect.height() / side).ceil() as usize {
+        for column in (row % 2..(rect.width() / side).ceil() as usize).step_by(2) {
+            let corner = rect.min + vec2(column as f32, row as f32) * side;
+            let square = Rect::from_min_size(corner, Vec2::splat(side));
+            mesh.add_colored_rect(square.intersect(rect), light);
         }
     }
     ui.painter().add(mesh);

@@ -19,11 +19,11 @@ pub use buttons::{
     check, choice, command_button, command_item, command_item_as, dropdown, icon, icon_button,
     primary_button,
 };
-pub use color::picker;
+pub use color::{checkers, picker};
 pub use messages::{counted, hint, notice, notify, set_hint};
 pub use number::{Numeric, round_step, rounded};
 pub use rows::{Section, clipped_text, padded, row};
 pub use sector::{Grip, arc};
 pub use text::{search_field, select_all, text_field};
 pub use thumbnail::{paint_texture, texture_tile};
-pub use value::{value, value_below};
+pub use value::{switch_optional, value, value_below};

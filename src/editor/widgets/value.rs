@@ -45,6 +45,22 @@ pub fn value(ui: &mut Ui, width: f32, name: &str, property: &Property, value: &m
     }
 }
 
+/// The switch that sets and unsets an optional property. `first` gives what it starts as.
+pub fn switch_optional(
+    ui: &mut Ui,
+    name: &str,
+    property: &Property,
+    value: &mut Value,
+    first: fn(&Property) -> Value,
+) -> bool {
+    let mut is_set = *value != Value::Unset;
+    let is_switched = property.optional && check(ui, &format!("Set {name}"), &mut is_set);
+    if is_switched {
+        *value = if is_set { first(property) } else { Value::Unset };
+    }
+    is_switched
+}
+
 /// The part that goes under its label, across the whole panel. Most values have none.
 pub fn value_below(ui: &mut Ui, name: &str, property: &Property, value: &mut Value) -> bool {
     let (width, numeric) = (ui.available_width(), Numeric::from(property));

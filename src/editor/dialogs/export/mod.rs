@@ -100,10 +100,7 @@ fn settings(ui: &mut Ui, export: &mut Export) {
 }
 
 fn control(ui: &mut Ui, name: &str, property: &Property, value: &mut Value) {
-    let mut is_set = *value != Value::Unset;
-    if property.optional && widgets::check(ui, &format!("Set {name}"), &mut is_set) {
-        *value = if is_set { first_value(property) } else { Value::Unset };
-    }
+    widgets::switch_optional(ui, name, property, value, first_value);
     match (&*value, property.name) {
         (Value::Unset, "background") => _ = ui.weak("Transparent"),
         (Value::Unset, _) => _ = ui.weak("Automatic"),

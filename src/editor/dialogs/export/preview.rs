@@ -10,6 +10,7 @@ use peffect_bake::{Bake, BakeError};
 use peffect_render_wgpu::Gpu;
 
 use crate::editor::theme::{self, ROW};
+use crate::editor::widgets::checkers;
 
 enum News {
     Planned { summary: String, warnings: Vec<String>, pivot: Vec2 },
@@ -63,7 +64,7 @@ impl Preview {
             let size = frame.size_vec2();
             let rect =
                 Rect::from_center_size(area.center(), size * (area.size() / size).min_elem());
-            checkers(ui, rect);
+            checkers(ui, rect, 12.0, [38, 52]);
             let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
             ui.painter().image(frame.id(), rect, whole, Color32::WHITE);
             ui.painter_at(area).circle_stroke(
@@ -129,22 +130,6 @@ fn bake(
         }
         if bake.frame_count() == 1 {
             return Ok(());
-        }
-    }
-}
-
-fn checkers(ui: &Ui, rect: Rect) {
-    const SIDE: f32 = 12.0;
-    let painter = ui.painter_at(rect);
-    painter.rect_filled(rect, 0, Color32::from_gray(38));
-    for row in 0..=(rect.height() / SIDE) as u32 {
-        for column in (row % 2..=(rect.width() / SIDE) as u32).step_by(2) {
-            let corner = rect.min + vec2(column as f32, row as f32) * SIDE;
-            painter.rect_filled(
-                Rect::from_min_size(corner, Vec2::splat(SIDE)),
-                0,
-                Color32::from_gray(52),
-            );
         }
     }
 }

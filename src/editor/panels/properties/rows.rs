@@ -9,7 +9,7 @@ use particles::{Animated, Curve, Range};
 use super::Grid;
 use crate::editor::model::Field;
 use crate::editor::naming::label;
-use crate::editor::widgets::{self, check};
+use crate::editor::widgets;
 
 impl Grid<'_> {
     pub(super) fn row(
@@ -48,12 +48,8 @@ impl Grid<'_> {
         property: &Property,
         value: &mut Value,
     ) -> bool {
-        if property.optional {
-            let mut is_set = *value != Value::Unset;
-            if check(ui, &format!("Set {name}"), &mut is_set) {
-                *value = if is_set { first_value(property) } else { Value::Unset };
-                return true;
-            }
+        if widgets::switch_optional(ui, name, property, value, first_value) {
+            return true;
         }
         let width = ui.available_width();
         match (&*value, property.kind) {
