@@ -8,6 +8,7 @@ mod cli;
 pub mod editor;
 mod heap;
 mod images;
+pub mod stress;
 
 use std::path::PathBuf;
 use std::process::ExitCode;

@@ -279,8 +279,32 @@ fn stress_writes_each_frame_keeps_a_budget_and_compares_only_like_with_like() {
     std::fs::write(folder.path("first.json"), first.out).unwrap();
     assert!(run("--baseline first.json --simd off").out.contains("change, %"));
     let other = run("--baseline first.json --triggers 2");
-    assert!(other.status == 1 && other.err.contains("--triggers was 1, and is 2"));
+    assert!(other.status == 1 && other.err.contains("triggers 1`, and is `effect"));
     assert!(run("--baseline first.json --draw").err.contains("other work"));
     assert!(run("--baseline a.csv").err.contains("not a report"));
     assert!(run("--draw").out.contains("draw, ms"));
+}
+
+#[test]
+fn the_suite_climbs_the_ladder_and_its_scenarios_stay_as_they_are() {
+    let folder = Folder::with("");
+    let ran = folder.run("stress --frames 1 --warmup 0 --threads 2 --json");
+    let report: Value = serde_json::from_str(&ran.out).unwrap();
+    let runs = report["runs"].as_array().unwrap();
+    let rungs: Vec<_> = runs.iter().map(|run| json!([run["simd"], run["threads"]])).collect();
+    assert_eq!(json!(rungs[..3]), json!([[false, 1], [true, 1], [true, 2]]));
+
+    let text = |value: &Value| value.as_str().unwrap().to_owned();
+    let scenarios: Vec<String> = runs
+        .iter()
+        .step_by(3)
+        .map(|run| text(&run["name"]) + ": " + &text(&run["description"]))
+        .collect();
+    assert_eq!(scenarios, include_str!("frozen/suite.txt").lines().collect::<Vec<_>>());
+
+    std::fs::write(folder.path("first.json"), ran.out).unwrap();
+    let again = |options: &str| folder.run(&format!("stress --baseline first.json {options}"));
+    assert!(again("--only field,bursts --frames 1 --warmup 0").out.contains("p50 change"));
+    assert!(again("--only field --frames 2 --warmup 0").err.contains("--frames was 1, and is 2"));
+    assert_eq!(again("--only meadow").status, 2);
 }

@@ -5,7 +5,7 @@ mod check;
 mod convert;
 mod options;
 mod simulate;
-mod stress;
+pub mod stress;
 
 use std::fmt::Display;
 use std::io::{self, Write};

@@ -26,12 +26,10 @@ impl<T: Pod> PagedBuffer<T> {
             let bytes: &[u8] = bytemuck::cast_slice(page);
             if self.pages.get(index).is_none_or(|buffer| buffer.size() < bytes.len() as u64) {
                 self.pages.truncate(index);
-                self.pages.push(gpu.device.create_buffer(&wgpu::BufferDescriptor {
-                    label: Some("particles"),
-                    size: (page.len().next_power_of_two().min(PAGE) * size_of::<T>()) as u64,
-                    usage: wgpu::BufferUsages::VERTEX | wgpu::BufferUsages::COPY_DST,
-                    mapped_at_creation: false,
-                }));
+                let size = (page.len().next_power_of_two().min(PAGE) * size_of::<T>()) as u64;
+                self.pages.push(
+                    gpu.buffer(size, wgpu::BufferUsages::VERTEX | wgpu::BufferUsages::COPY_DST),
+                );
             }
             gpu.queue.write_buffer(&self.pages[index], 0, bytes);
         }

@@ -1,6 +1,7 @@
 //! A device without a window.
 
 use std::fmt;
+use std::sync::mpsc;
 
 /// Why nothing could be drawn or read back.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,6 +50,7 @@ impl Gpu {
         })?;
         let descriptor = wgpu::DeviceDescriptor {
             label: Some("peffect"),
+            required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
             required_limits: adapter.limits(),
             ..Default::default()
         };
@@ -56,4 +58,44 @@ impl Gpu {
             .map_err(|error| GpuError(format!("the graphics adapter cannot be opened: {error}")))?;
         Ok(Self { device, queue })
     }
+
+    pub(crate) fn buffer(&self, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
+        let label = Some("particles");
+        self.device.create_buffer(&wgpu::BufferDescriptor {
+            label,
+            size,
+            usage,
+            mapped_at_creation: false,
+        })
+    }
+
+    pub(crate) fn submit(&self, record: impl FnOnce(&mut wgpu::CommandEncoder)) {
+        let mut encoder =
+            self.device.create_command_encoder(&wgpu::CommandEncoderDescriptor::default());
+        record(&mut encoder);
+        self.queue.submit([encoder.finish()]);
+    }
+
+    /// Waits for all that has been submitted.
+    pub(crate) fn wait(&self) -> Result<(), GpuError> {
+        self.device.poll(wgpu::PollType::wait_indefinitely()).map(drop).map_err(unanswered)
+    }
+
+    pub(crate) fn read<T>(
+        &self,
+        buffer: &wgpu::Buffer,
+        read: impl FnOnce(&[u8]) -> T,
+    ) -> Result<T, GpuError> {
+        let (sender, mapped) = mpsc::channel();
+        buffer.map_async(wgpu::MapMode::Read, .., move |result| _ = sender.send(result));
+        self.wait()?;
+        mapped.recv().map_err(unanswered)?.map_err(unanswered)?;
+        let result = read(&buffer.get_mapped_range(..).map_err(unanswered)?);
+        buffer.unmap();
+        Ok(result)
+    }
+}
+
+fn unanswered(cause: impl fmt::Display) -> GpuError {
+    GpuError(format!("the graphics device does not answer: {cause}"))
 }

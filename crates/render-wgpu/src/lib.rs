@@ -22,6 +22,7 @@ mod materials;
 mod offscreen;
 mod pipelines;
 mod renderer;
+mod stopwatch;
 
 pub use camera::Camera;
 pub use gpu::{Gpu, GpuError};

@@ -1,9 +1,10 @@
 //! A picture to draw into, without a window.
 
-use std::sync::mpsc;
+use std::time::Duration;
 
 use particles::{Color, DrawData};
 
+use crate::stopwatch::Stopwatch;
 use crate::{Camera, Gpu, GpuError, Renderer};
 
 /// How an [`Offscreen`] target draws.
@@ -27,6 +28,7 @@ pub struct Offscreen {
     texture: wgpu::Texture,
     /// What linear shading draws into. It is copied, since GL cannot view a texture in two formats.
     encoding: Option<wgpu::Texture>,
+    stopwatch: Option<Stopwatch>,
 }
 
 impl Offscreen {
@@ -45,6 +47,7 @@ impl Offscreen {
             renderer: Renderer::new(&gpu.device, &gpu.queue, format),
             texture: texture(gpu, size, Self::FORMAT)?,
             encoding: is_linear.then(|| texture(gpu, size, format)).transpose()?,
+            stopwatch: Stopwatch::new(gpu),
         })
     }
 
@@ -78,37 +81,55 @@ impl Offscreen {
 
     /// Fills it with `background`, and draws `data` on that.
     pub fn render(&mut self, data: &DrawData, camera: Camera, background: Color) {
+        self.submit(data, camera, background, false);
+    }
+
+    /// Renders and waits. Gives the time that the GPU took, if the device has timestamps.
+    ///
+    /// # Errors
+    /// If the device is lost.
+    pub fn render_timed(
+        &mut self,
+        data: &DrawData,
+        camera: Camera,
+        background: Color,
+    ) -> Result<Option<Duration>, GpuError> {
+        self.submit(data, camera, background, true);
+        self.gpu.wait()?;
+        self.stopwatch.as_ref().map(|stopwatch| stopwatch.read(&self.gpu)).transpose()
+    }
+
+    fn submit(&mut self, data: &DrawData, camera: Camera, background: Color, is_timed: bool) {
         self.renderer.prepare(data);
-        let mut encoder =
-            self.gpu.device.create_command_encoder(&wgpu::CommandEncoderDescriptor::default());
-        let drawn = self.encoding.as_ref().unwrap_or(&self.texture);
-        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            label: Some("particles"),
-            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                view: &drawn.create_view(&wgpu::TextureViewDescriptor::default()),
-                depth_slice: None,
-                resolve_target: None,
-                ops: wgpu::Operations {
-                    load: wgpu::LoadOp::Clear(self.clear_color(background)),
-                    store: wgpu::StoreOp::Store,
-                },
-            })],
-            ..Default::default()
+        let load = wgpu::LoadOp::Clear(self.clear_color(background));
+        self.gpu.submit(|encoder| {
+            let drawn = self.encoding.as_ref().unwrap_or(&self.texture);
+            let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+                label: Some("particles"),
+                color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+                    view: &drawn.create_view(&wgpu::TextureViewDescriptor::default()),
+                    depth_slice: None,
+                    resolve_target: None,
+                    ops: wgpu::Operations { load, store: wgpu::StoreOp::Store },
+                })],
+                timestamp_writes: self
+                    .stopwatch
+                    .as_ref()
+                    .filter(|_| is_timed)
+                    .map(Stopwatch::writes),
+                ..Default::default()
+            });
+            if self.shading == Shading::Overdraw {
+                self.renderer.draw_overdraw(&mut pass, camera);
+            } else {
+                self.renderer.draw(&mut pass, camera);
+            }
+            drop(pass);
+            if let Some(encoding) = &self.encoding {
+                let (from, to) = (encoding.as_image_copy(), self.texture.as_image_copy());
+                encoder.copy_texture_to_texture(from, to, encoding.size());
+            }
         });
-        if self.shading == Shading::Overdraw {
-            self.renderer.draw_overdraw(&mut pass, camera);
-        } else {
-            self.renderer.draw(&mut pass, camera);
-        }
-        drop(pass);
-        if let Some(encoding) = &self.encoding {
-            encoder.copy_texture_to_texture(
-                encoding.as_image_copy(),
-                self.texture.as_image_copy(),
-                encoding.size(),
-            );
-        }
-        self.gpu.queue.submit([encoder.finish()]);
     }
 
     fn clear_color(&self, background: Color) -> wgpu::Color {
@@ -134,36 +155,22 @@ impl Offscreen {
                 "{width}×{height} is more than this device can read back"
             )));
         }
-        let buffer = self.gpu.device.create_buffer(&wgpu::BufferDescriptor {
-            label: Some("particle read-back"),
-            size,
-            usage: wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST,
-            mapped_at_creation: false,
-        });
+        let buffer =
+            self.gpu.buffer(size, wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST);
         let layout =
             wgpu::TexelCopyBufferLayout { bytes_per_row: Some(padded_row), ..Default::default() };
-        let mut encoder =
-            self.gpu.device.create_command_encoder(&wgpu::CommandEncoderDescriptor::default());
-        let destination = wgpu::TexelCopyBufferInfo { buffer: &buffer, layout };
-        encoder.copy_texture_to_buffer(
-            self.texture.as_image_copy(),
-            destination,
-            self.texture.size(),
-        );
-        self.gpu.queue.submit([encoder.finish()]);
-
-        let (sender, mapped) = mpsc::channel();
-        buffer.map_async(wgpu::MapMode::Read, .., move |result| _ = sender.send(result));
-        self.gpu.device.poll(wgpu::PollType::wait_indefinitely()).map_err(unreadable)?;
-        mapped.recv().map_err(unreadable)?.map_err(unreadable)?;
-        let bytes = buffer.get_mapped_range(..).map_err(unreadable)?;
-        let rows = bytes.chunks_exact(padded_row as usize);
-        Ok(rows.flat_map(|row| &row.as_chunks().0[..width as usize]).copied().collect())
+        self.gpu.submit(|encoder| {
+            let (from, to) = (
+                self.texture.as_image_copy(),
+                wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
+            );
+            encoder.copy_texture_to_buffer(from, to, self.texture.size());
+        });
+        self.gpu.read(&buffer, |bytes| {
+            let rows = bytes.chunks_exact(padded_row as usize);
+            rows.flat_map(|row| &row.as_chunks().0[..width as usize]).copied().collect()
+        })
     }
-}
-
-fn unreadable(cause: impl std::fmt::Display) -> GpuError {
-    GpuError(format!("the picture cannot be read back: {cause}"))
 }
 
 fn texture(

@@ -120,12 +120,8 @@ impl Renderer {
 
     fn next_view(&mut self, camera: Camera) -> &wgpu::BindGroup {
         if self.views_used == self.views.len() {
-            let buffer = self.gpu.device.create_buffer(&wgpu::BufferDescriptor {
-                label: Some("particle camera"),
-                size: size_of::<View>() as u64,
-                usage: wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST,
-                mapped_at_creation: false,
-            });
+            let usage = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST;
+            let buffer = self.gpu.buffer(size_of::<View>() as u64, usage);
             let group =
                 bind_group(&self.gpu.device, &self.view_layout, [buffer.as_entire_binding()]);
             self.views.push((buffer, group));

@@ -94,6 +94,10 @@ impl DrawData {
         self.add_batch(material, Geometry::Triangles(first..self.vertices.len()));
     }
 
+    pub(crate) fn sprites_planned(&self) -> usize {
+        self.sprite_count
+    }
+
     /// Plans a batch. [`Self::sprites_to_fill`] then makes the places.
     pub(crate) fn add_sprites(&mut self, material: &Arc<Material>, count: usize) {
         self.sprite_count += count;

@@ -1,10 +1,11 @@
 //! Turns appearances into sprites, bounds or a plain list.
 
+use super::painter::BATCH;
 use super::{Canvas, Painter, Sprite, Vertex};
 use crate::hooks::{Appearance, Ribbons};
 use crate::runtime::{Chunk, Column, Running, parallel};
 use crate::simd::{
-    Bits, Block, Float, LaneSet, Lanes, Vector, WIDEST, Xy, for_each_block, vectorized,
+    Bits, Block, Float, LaneSet, Lanes, Lookahead, Vector, WIDEST, Xy, for_each_block, vectorized,
 };
 use crate::{Color, EmitterId, OnTop};
 
@@ -78,14 +79,14 @@ impl Bounds {
     }
 }
 
-/// Gives each of `items` its share of `sprites` to fill, across threads where that pays.
+/// Gives runs of `items` their shares of `sprites` to fill, across threads where that pays.
 pub(crate) fn fill_in_parallel<T: Sync>(
     items: &[T],
-    mut sprites: &mut [Sprite],
+    sprites: &mut [Sprite],
     canvas: &mut Canvas,
     threads: bool,
     count: &(impl Fn(&T) -> usize + Sync),
-    fill: &(impl Fn(&T, &mut [Sprite], &mut Canvas) + Sync),
+    fill: &(impl Fn(&[T], &mut [Sprite], &mut Canvas) + Sync),
 ) {
     if parallel::worth_splitting(threads, items.len(), || sprites.len()) {
         let (left, right) = items.split_at(items.len() / 2);
@@ -95,33 +96,46 @@ pub(crate) fn fill_in_parallel<T: Sync>(
             || fill_in_parallel(right, second, &mut Canvas::new(), threads, count, fill),
         );
     } else {
-        for item in items {
-            fill(item, sprites.split_off_mut(..count(item)).unwrap_or_default(), canvas);
-        }
+        fill(items, sprites, canvas);
     }
 }
 
 impl Painter<'_> {
     /// `sprites` has a place for each live particle.
     pub fn fill(&self, sprites: &mut [Sprite], canvas: &mut Canvas) {
-        let fill_chunk = |chunk: &Chunk, sprites: &mut [Sprite], canvas: &mut Canvas| {
-            let mut filled = 0;
-            self.paint(chunk, canvas, |appearance, _| {
-                self.centre_on_pivot(appearance);
-                filled += pack(appearance, &mut sprites[filled..]);
-            });
-        };
-        let chunks = &self.running.pool.chunks;
+        let (chunks, threads) = (&self.running.pool.chunks, self.surroundings.threads);
         fill_in_parallel(
             chunks,
             sprites,
             canvas,
-            self.surroundings.threads,
+            threads,
             &Chunk::live,
-            &fill_chunk,
+            &|chunks, sprites, canvas| {
+                self.fill_chunks(chunks, sprites, canvas);
+            },
         );
         if self.running.recipe.emitter.on_top == OnTop::Oldest {
             sprites.reverse();
+        }
+    }
+
+    /// While a batch is painted its sprites are fetched, and while it is packed the next batch is.
+    fn fill_chunks(&self, chunks: &[Chunk], mut sprites: &mut [Sprite], canvas: &mut Canvas) {
+        let drawn = self.running.recipe.layout.drawn();
+        for (index, chunk) in chunks.iter().enumerate() {
+            for start in chunk.rows().step_by(BATCH) {
+                let next = if start + BATCH < chunk.rows().end {
+                    chunk.lookahead(drawn.clone(), start + BATCH)
+                } else {
+                    chunks
+                        .get(index + 1)
+                        .map_or(Lookahead::NOTHING, |next| next.lookahead(drawn.clone(), 0))
+                };
+                let mut appearance = self.batch(chunk, start, canvas, Lookahead::rows(sprites));
+                self.centre_on_pivot(&mut appearance);
+                let filled = pack(&appearance, sprites, next);
+                sprites = &mut sprites[filled..];
+            }
         }
     }
 
@@ -218,7 +232,7 @@ fn byte<L: Lanes>(value: Float<L>) -> Bits<L> {
 const WORDS: usize = size_of::<Sprite>() / size_of::<f32>();
 
 /// Writes the live particles to the front of `sprites`, and gives their number.
-fn pack(appearance: &Appearance<'_>, sprites: &mut [Sprite]) -> usize {
+fn pack(appearance: &Appearance<'_>, sprites: &mut [Sprite], next: Lookahead) -> usize {
     const { assert!(cfg!(target_endian = "little"), "bytes are packed into words, lowest first") };
     let words: &mut [f32] = bytemuck::cast_slice_mut(sprites);
     vectorized!(appearance.context.simd(), |lanes| {
@@ -231,6 +245,7 @@ fn pack(appearance: &Appearance<'_>, sprites: &mut [Sprite]) -> usize {
         let has_details = appearance.frame_count() > 1 || appearance.softness.is_some();
         let mut filled = 0;
         for block in Block::all(lanes, len) {
+            next.fetch(block);
             let color = byte(block.load(r))
                 | byte(block.load(g)) << 8
                 | byte(block.load(b)) << 16
@@ -248,7 +263,12 @@ fn pack(appearance: &Appearance<'_>, sprites: &mut [Sprite]) -> usize {
             let alive = block.bitmask(appearance.alive);
             let count = alive.count_ones() as usize * WORDS;
             if let Some(window) = words[filled..].first_chunk_mut() {
-                scatter(block, &rows, alive, window);
+                if alive == LaneSet::MAX {
+                    // The commonest case, in which every place is known when it is compiled.
+                    scatter(block, &rows, LaneSet::MAX, window);
+                } else {
+                    scatter(block, &rows, alive, window);
+                }
             } else {
                 let mut window = [0.0; WINDOW];
                 scatter(block, &rows, alive, &mut window);

@@ -5,11 +5,11 @@ use std::ops::Range;
 use crate::hooks::{Appearance, Context, Surroundings, progress};
 use crate::random::Key;
 use crate::runtime::{Chunk, Column, Running};
-use crate::simd::{Block, WIDEST, Xy, for_each_block, vectorized};
+use crate::simd::{Block, Lookahead, WIDEST, Xy, for_each_block, vectorized};
 use crate::{Color, Space};
 
 /// As many particles as fit into the first-level cache with all the columns of their looks.
-const BATCH: usize = 256;
+pub(super) const BATCH: usize = 256;
 
 /// Room for the columns of an [`Appearance`].
 #[derive(Clone)]
@@ -49,6 +49,8 @@ struct Rows<'a> {
     chunk: &'a Chunk,
     running: &'a Running,
     range: Range<usize>,
+    /// What is fetched meanwhile.
+    ahead: Lookahead,
 }
 
 impl<'a> Rows<'a> {
@@ -77,13 +79,25 @@ impl Painter<'_> {
         canvas: &mut Canvas,
         mut visit: impl FnMut(&mut Appearance<'_>, usize),
     ) {
-        let end = chunk.rows().end;
-        for start in (0..end).step_by(BATCH) {
-            let rows = Rows { chunk, running: self.running, range: start..end.min(start + BATCH) };
-            let mut appearance = self.start_values(&rows, canvas);
-            self.finish(&mut appearance);
-            visit(&mut appearance, start);
+        for start in chunk.rows().step_by(BATCH) {
+            visit(&mut self.batch(chunk, start, canvas, Lookahead::NOTHING), start);
         }
+    }
+
+    /// How the batch that begins at row `start` looks in world space.
+    #[inline]
+    pub(super) fn batch<'a>(
+        &'a self,
+        chunk: &'a Chunk,
+        start: usize,
+        canvas: &'a mut Canvas,
+        ahead: Lookahead,
+    ) -> Appearance<'a> {
+        let range = start..chunk.rows().end.min(start + BATCH);
+        let mut appearance =
+            self.start_values(&Rows { chunk, running: self.running, range, ahead }, canvas);
+        self.finish(&mut appearance);
+        appearance
     }
 
     fn start_values<'a>(&'a self, rows: &Rows<'a>, canvas: &'a mut Canvas) -> Appearance<'a> {
@@ -137,9 +151,10 @@ impl Painter<'_> {
             let velocity = Xy { x: &velocity.x[..len], y: &velocity.y[..len] };
             let (end_age, life) = (&rows.of(Column::Age)[..len], &rows.of(Column::Life)[..len]);
             let (size, turn) = (&rows.of(Column::Size)[..len], &rows.of(Column::Rotation)[..len]);
-            let (spin, channels) = (&spin[..len], color.channels());
+            let (spin, channels, ahead) = (&spin[..len], color.channels(), rows.ahead);
             let [x, y, age, share, width, height, rotation, color @ .., _, _] = &mut canvas.0;
             for block in Block::all(lanes, len) {
+                ahead.fetch(block);
                 // One that is born later in the step than the moment drawn waits at its birthplace.
                 let back = block.load(end_age).min(lag);
                 let now = block.load(end_age) - back;

@@ -3,7 +3,7 @@
 use std::mem::offset_of;
 
 use super::Frame;
-use crate::simd::{Block, Float, Lanes, Vector, Xy};
+use crate::simd::{Block, Float, Lanes, Vector, Xy, prefetch};
 
 /// A frame for each trigger slot, and how much those of the live triggers differ.
 #[derive(Clone, Debug, Default)]
@@ -45,6 +45,10 @@ impl FrameTable {
         };
         self.variety = live.map(difference).max().unwrap_or_default();
         self.typical = first as usize;
+    }
+
+    pub fn prefetch(&self) {
+        prefetch(std::slice::from_ref(self.get(self.typical as u32)));
     }
 
     pub fn for_particles<'a>(&'a self, triggers: &'a [u32]) -> Frames<'a> {

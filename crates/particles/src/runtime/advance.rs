@@ -6,12 +6,12 @@ use super::collision::{Obstacle, collide};
 use super::recipe::Recipe;
 use super::signal::Cause;
 use super::storage::row_set::lanes_of;
-use super::storage::{Chunk, Columns, members};
+use super::storage::{Chunk, Columns, Layout, members};
 use crate::hooks::erased::State;
 use crate::hooks::{Context, OwnColumns, Particles, Stage, Surroundings, Values};
 use crate::modifiers::FireOn;
 use crate::random::Key;
-use crate::simd::{WIDEST, Xy, for_each_block};
+use crate::simd::{Lookahead, WIDEST, Xy, for_each_block};
 
 /// All that a thread needs to step an emitter's chunks.
 pub(crate) struct Advance<'a> {
@@ -22,7 +22,14 @@ pub(crate) struct Advance<'a> {
 }
 
 impl Advance<'_> {
-    pub fn chunk(&self, chunk: &mut Chunk) {
+    pub fn chunks(&self, mut chunks: &mut [Chunk]) {
+        while let Some(chunk) = chunks.split_off_first_mut() {
+            let next = chunks.first().map(|next| next.lookahead(Layout::STEPPED, 0));
+            self.chunk(chunk, next.unwrap_or(Lookahead::NOTHING));
+        }
+    }
+
+    fn chunk(&self, chunk: &mut Chunk, next: Lookahead) {
         let Self { recipe, surroundings, .. } = *self;
         // Moving every column is worth it once an eighth of the work would be for the dead.
         if chunk.dead() * 7 > chunk.live() {
@@ -33,8 +40,9 @@ impl Advance<'_> {
             return;
         }
         let mut columns = chunk.columns(&recipe.layout, chunk.rows());
-        let (age, dt) = (&mut *columns.age, surroundings.dt);
+        let (age, dt, [early, late]) = (&mut *columns.age, surroundings.dt, next.halves());
         for_each_block!(surroundings.simd, age.len(), |block| {
+            early.fetch(block);
             block.store(age, (block.load(age) + dt).max(0.0));
         });
 
@@ -45,10 +53,10 @@ impl Advance<'_> {
             motion.y.copy_from_slice(particles.velocity.y);
             mem::swap(motion, &mut particles.velocity);
             self.run_stage(Stage::Steer, &mut particles);
-            integrate(&mut particles);
+            integrate(&mut particles, late);
             mem::swap(motion, &mut particles.velocity);
         } else {
-            integrate(&mut particles);
+            integrate(&mut particles, late);
         }
         if particles.previous.is_some() {
             collide(&mut particles, self.obstacles, recipe.fires_on(FireOn::Collision));
@@ -105,12 +113,13 @@ impl Advance<'_> {
 }
 
 /// Moves each particle for as much of the step as it lives, and marks those whose life runs out.
-fn integrate(particles: &mut Particles<'_>) {
+fn integrate(particles: &mut Particles<'_>, next: Lookahead) {
     if let Some(previous) = &mut particles.previous {
         previous.x.copy_from_slice(particles.position.x);
         previous.y.copy_from_slice(particles.position.y);
     }
     for_each_block!(particles.context.simd(), particles.len(), |block| {
+        next.fetch(block);
         let travel = block.load_xy(&particles.velocity) * particles.lived_at(block);
         let expiring = particles.expiring_at(block);
         block.add_xy(&mut particles.position, travel);

@@ -13,6 +13,7 @@ mod emission;
 mod event;
 mod inputs;
 mod instance;
+mod lookahead;
 pub(crate) mod parallel;
 mod program;
 mod recipe;

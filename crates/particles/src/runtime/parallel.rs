@@ -13,20 +13,21 @@ pub(crate) fn worth_splitting(
     threads && items > 1 && particles() >= 2 * WORTH_A_THREAD && thread_count() > 1
 }
 
-pub(crate) fn for_each<T: Send>(
+/// Calls `work` with runs of neighbouring `items`, which together are all of them.
+pub(crate) fn for_each_run<T: Send>(
     items: &mut [T],
     threads: bool,
     particles: &(impl Fn(&T) -> usize + Sync),
-    work: &(impl Fn(&mut T) + Sync),
+    work: &(impl Fn(&mut [T]) + Sync),
 ) {
     if worth_splitting(threads, items.len(), || items.iter().map(particles).sum()) {
         let (left, right) = items.split_at_mut(items.len() / 2);
         join(
-            || for_each(left, threads, particles, work),
-            || for_each(right, threads, particles, work),
+            || for_each_run(left, threads, particles, work),
+            || for_each_run(right, threads, particles, work),
         );
     } else {
-        items.iter_mut().for_each(work);
+        work(items);
     }
 }
 

@@ -184,9 +184,14 @@ impl Running {
             obstacles: &self.obstacles,
             surroundings,
         };
-        parallel::for_each(&mut self.pool.chunks, surroundings.threads, &Chunk::live, &|chunk| {
-            advance.chunk(chunk);
-        });
+        parallel::for_each_run(
+            &mut self.pool.chunks,
+            surroundings.threads,
+            &Chunk::live,
+            &|chunks| {
+                advance.chunks(chunks);
+            },
+        );
 
         // With one trigger, nobody needs to look up whose the dead were.
         let only_trigger = triggers.iter().next().filter(|_| triggers.len() == 1);

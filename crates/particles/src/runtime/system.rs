@@ -4,7 +4,8 @@ use std::sync::{Arc, Weak};
 
 use super::budget::fair_share;
 use super::program::Program;
-use super::{Event, Instance, Progress, Settings, parallel};
+use super::storage::Layout;
+use super::{Event, Instance, Progress, Settings, lookahead, parallel};
 use crate::draw::fill_in_parallel;
 use crate::{Collider, DrawData, Effect, Pointer, Transform};
 
@@ -28,7 +29,7 @@ pub struct System {
     /// The distinct priorities from the highest down, each with the live particles of those above.
     tiers: Vec<(i32, usize)>,
     events: Vec<(InstanceId, Event)>,
-    draw_data: DrawData,
+    draw_data: Option<DrawData>,
 }
 
 struct Entry {
@@ -36,6 +37,16 @@ struct Entry {
     instance: Instance,
     frees_itself: bool,
     progress: Progress,
+    /// Its particles when it was last updated, and its sprites when it was last drawn. They save a
+    /// walk through its pools.
+    particles: usize,
+    sprites: usize,
+}
+
+impl Entry {
+    fn fetch(later: &[Self], columns: impl Fn(&Layout) -> std::ops::Range<usize>) {
+        lookahead::fetch(later.iter().map(|entry| &entry.instance.simulation), columns);
+    }
 }
 
 /// An effect that has been played, with instances of it to use again.
@@ -94,7 +105,14 @@ impl System {
         *instance.settings_mut() = self.settings;
         instance.set_pointer(self.pointer);
         instance.set_colliders(&self.colliders);
-        self.entries.push_mut(Entry { id, instance, frees_itself, progress: Progress::default() })
+        self.entries.push_mut(Entry {
+            id,
+            instance,
+            frees_itself,
+            progress: Progress::default(),
+            particles: 0,
+            sprites: 0,
+        })
     }
 
     fn known(&mut self, effect: &Arc<Effect>) -> &mut Known {
@@ -183,14 +201,21 @@ impl System {
 
         self.rank_priorities();
         let (settings, tiers) = (self.settings, &self.tiers);
-        let work = |entry: &Entry| entry.instance.particle_count() + OVERHEAD;
-        parallel::for_each(&mut self.entries, settings.threads, &work, &|entry| {
-            let tier = tiers.iter().find(|(priority, _)| *priority == entry.instance.priority());
-            let budget = settings.budget.saturating_sub(tier.map_or(0, |tier| tier.1));
-            *entry.instance.settings_mut() = Settings { budget, ..settings };
-            entry.progress = advance(&mut entry.instance);
+        let work = |entry: &Entry| entry.particles + OVERHEAD;
+        parallel::for_each_run(&mut self.entries, settings.threads, &work, &|mut entries| {
+            while let Some(entry) = entries.split_off_first_mut() {
+                Entry::fetch(entries, |_| Layout::STEPPED);
+                let tier =
+                    tiers.iter().find(|(priority, _)| *priority == entry.instance.priority());
+                let budget = settings.budget.saturating_sub(tier.map_or(0, |tier| tier.1));
+                *entry.instance.settings_mut() = Settings { budget, ..settings };
+                entry.progress = advance(&mut entry.instance);
+                entry.particles = entry.instance.particle_count();
+            }
         });
-        self.enforce_budget();
+        if self.entries.iter().map(|entry| entry.particles).sum::<usize>() > settings.budget {
+            self.enforce_budget();
+        }
 
         let mut progress = Progress::default();
         self.events.clear();
@@ -210,12 +235,14 @@ impl System {
 
     fn rank_priorities(&mut self) {
         self.tiers.clear();
+        let lowest = self.entries.iter().map(|entry| entry.instance.priority()).min();
         for Entry { instance, .. } in &self.entries {
-            match self.tiers.binary_search_by(|(priority, _)| instance.priority().cmp(priority)) {
-                Ok(index) => self.tiers[index].1 += instance.particle_count(),
-                Err(index) => {
-                    self.tiers.insert(index, (instance.priority(), instance.particle_count()));
-                }
+            let priority = instance.priority();
+            // Nobody comes after the lowest, which is usually all of them.
+            let count = if Some(priority) == lowest { 0 } else { instance.particle_count() };
+            match self.tiers.binary_search_by(|(other, _)| priority.cmp(other)) {
+                Ok(index) => self.tiers[index].1 += count,
+                Err(index) => self.tiers.insert(index, (priority, count)),
             }
         }
         let mut above = 0;
@@ -261,25 +288,41 @@ impl System {
 
     /// Works out what is to be drawn now.
     pub fn draw(&mut self) -> &DrawData {
+        let mut data = self.draw_data.take().unwrap_or_default();
+        data.clear();
+        self.draw_into(&mut data);
+        self.draw_data.insert(data)
+    }
+
+    /// Adds what is to be drawn now to `data`, on top of what is there.
+    pub fn draw_into(&mut self, data: &mut DrawData) {
         if self.entries.iter().any(|entry| entry.instance.simulation.has_unbegun) {
             self.entries.iter_mut().for_each(|entry| entry.instance.catch_up_with_game());
             self.rank_priorities();
             self.enforce_budget();
         }
-        self.draw_data.clear();
+        let first = data.sprites().len();
         for entry in &mut self.entries {
-            entry.instance.plan_drawing(&mut self.draw_data);
+            let before = data.sprites_planned();
+            entry.instance.plan_drawing(data);
+            entry.sprites = data.sprites_planned() - before;
         }
-        let (sprites, canvas) = self.draw_data.sprites_to_fill(0);
+        let (sprites, canvas) = data.sprites_to_fill(first);
         fill_in_parallel(
             &self.entries,
             sprites,
             canvas,
             self.settings.threads,
-            &|entry| entry.instance.sprite_count(),
-            &|entry, sprites, canvas| entry.instance.fill(sprites, canvas),
+            &|entry| entry.sprites,
+            &|mut entries, mut sprites, canvas| {
+                while let Some(entry) = entries.split_off_first() {
+                    Entry::fetch(entries, Layout::drawn);
+                    entry
+                        .instance
+                        .fill(sprites.split_off_mut(..entry.sprites).unwrap_or_default(), canvas);
+                }
+            },
         );
-        &self.draw_data
     }
 }
 

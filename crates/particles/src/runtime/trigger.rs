@@ -1,9 +1,10 @@
 //! Each firing of an instance.
 
 use super::clock::Clock;
-use super::{Event, EventKind};
+use super::{Event, EventKind, lookahead};
 use crate::hooks::{Frame, FrameTable};
 use crate::random::Key;
+use crate::simd::prefetch;
 use crate::{Color, Transform};
 
 /// Where and how an instance is fired once more. A position or a [`Transform`] converts into one.
@@ -213,6 +214,13 @@ impl Triggers {
             }
         }
         self.survey();
+    }
+
+    pub fn prefetch(&self) {
+        prefetch(lookahead::first(&self.slots));
+        [&self.to_world, &self.from_world, &self.step_start]
+            .into_iter()
+            .for_each(FrameTable::prefetch);
     }
 
     pub fn end_frame(&mut self) {

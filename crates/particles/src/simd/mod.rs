@@ -8,12 +8,14 @@ mod block;
 mod float;
 mod lanes;
 mod maths;
+mod prefetch;
 mod vector;
 
 pub(crate) use block::Block;
 pub(crate) use float::{Bits, Flags, Float};
 pub(crate) use lanes::{Lanes, Scalar, Wide};
 pub use maths::{decay, sin_cos};
+pub(crate) use prefetch::{Lookahead, prefetch};
 pub(crate) use vector::Vector;
 pub use vector::Xy;
 

@@ -93,10 +93,6 @@ impl Instance {
         }
     }
 
-    pub(crate) fn sprite_count(&self) -> usize {
-        self.visible().map(|running| running.pool.live()).sum()
-    }
-
     /// Fills the places that `plan_drawing` made.
     pub(crate) fn fill(&self, mut sprites: &mut [Sprite], canvas: &mut Canvas) {
         for running in self.visible() {

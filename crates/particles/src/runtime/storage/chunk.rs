@@ -8,7 +8,7 @@ use super::{Column, Layout, row_set};
 use crate::Simd;
 use crate::hooks::OwnColumns;
 use crate::runtime::signal::{Fates, Signal};
-use crate::simd::{Block, LaneSet, WIDEST, Xy, vectorized};
+use crate::simd::{Block, LaneSet, Lookahead, WIDEST, Xy, prefetch, vectorized};
 
 /// Keeps every column aligned for the widest loads.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -168,14 +168,14 @@ impl Chunk {
             &mut column[rows.clone()]
         };
         Columns {
+            seed: cast_slice_mut(next()),
+            trigger: cast_slice_mut(next()),
             position: Xy { x: next(), y: next() },
             velocity: Xy { x: next(), y: next() },
             age: next(),
             life: next(),
             size: next(),
             rotation: next(),
-            seed: cast_slice_mut(next()),
-            trigger: cast_slice_mut(next()),
             spin: layout.has(Column::Spin).then(&mut next),
             mass: layout.has(Column::Mass).then(&mut next),
             height: layout.has(Column::Height).then(&mut next),
@@ -193,6 +193,21 @@ impl Chunk {
             },
             own: OwnColumns { cells: own, stride, rows, columns: 0..0 },
         }
+    }
+
+    /// The columns at these places, from `row` on.
+    #[inline]
+    pub fn lookahead(&self, columns: Range<usize>, row: usize) -> Lookahead {
+        Lookahead::columns(&self.cells_of(columns.start)[row..], columns.len(), self.stride())
+    }
+
+    /// Asks for the first rows of the columns at these places, which are all of a small chunk.
+    #[inline]
+    pub fn prefetch(&self, columns: Range<usize>) {
+        const ROWS: usize = 128;
+        prefetch(self.alive());
+        prefetch(self.dying());
+        columns.for_each(|index| prefetch(&self.cells_of(index)[..self.len.min(ROWS)]));
     }
 
     /// Takes `count` places at the end for the living, and gives their rows, padded.

@@ -7,6 +7,9 @@ use crate::random::Key;
 /// The runtime's own columns, in the order in which a chunk holds those that exist.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Column {
+    // These two are seldom read, and stand apart so that the others can be prefetched together.
+    Seed,
+    Trigger,
     X,
     Y,
     VelocityX,
@@ -15,8 +18,6 @@ pub(crate) enum Column {
     Life,
     Size,
     Rotation,
-    Seed,
-    Trigger,
     // The rest exist only where the emitter uses them.
     Spin,
     Mass,
@@ -85,6 +86,15 @@ impl Layout {
     #[inline]
     pub fn first_own(&self) -> usize {
         self.present.count_ones() as usize
+    }
+
+    /// The places of the columns that every step goes through.
+    pub const STEPPED: Range<usize> = Column::X as usize..Column::Life as usize + 1;
+
+    /// The places of the columns that drawing is likely to read.
+    #[inline]
+    pub fn drawn(&self) -> Range<usize> {
+        Column::X as usize..self.index_of_bit(Column::OriginX as u32)
     }
 
     pub fn len(&self) -> usize {

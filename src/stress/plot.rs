@@ -1,9 +1,8 @@
-//! A recording as an SVG picture, with a chart for each figure.
+//! Recordings as an SVG picture, with a chart for each figure.
 
 use std::fmt::Write;
 
 use super::recording::{Frame, Recording};
-use super::report::Report;
 
 const MARGIN: f64 = 20.0;
 const WIDTH: f64 = 800.0;
@@ -13,34 +12,39 @@ const PITCH: f64 = HEIGHT + 36.0;
 
 type Figure = fn(&Frame) -> Option<f64>;
 
-const CHARTS: [(&str, &str, Figure); 5] = [
+const CHARTS: [(&str, &str, Figure); 6] = [
     ("Update", " ms", |frame| Some(frame.update_ms)),
     ("Fill", " ms", |frame| Some(frame.fill_ms)),
     ("Draw", " ms", |frame| frame.draw_ms),
+    ("On the GPU", " ms", |frame| frame.gpu_ms),
     ("Particles", "", |frame| Some(frame.particles as f64)),
     ("Heap", " MB", |frame| Some(frame.heap_bytes? as f64 / 1e6)),
 ];
 
-pub fn svg(recording: &Recording, report: &Report) -> String {
-    let (mut charts, mut top) = (String::new(), 3.0 * MARGIN);
-    for (name, unit, figure) in CHARTS {
-        let values: Vec<f64> = recording.frames.iter().filter_map(figure).collect();
-        if !values.is_empty() {
-            _ = write!(
-                charts,
-                "<g transform=\"translate({MARGIN} {top})\">\n{}</g>\n",
-                chart(name, unit, &values)
-            );
-            top += PITCH;
+pub fn svg(recordings: &[Recording]) -> String {
+    let (mut body, mut top) = (String::new(), 0.0);
+    for Recording { work, rung, frames, .. } in recordings {
+        let title = format!("{} ({rung}; {} frames)", escaped(&work.name), frames.len());
+        let baseline = top + 24.0;
+        _ = writeln!(
+            body,
+            r#"<text x="{MARGIN}" y="{baseline}" font-size="16" font-weight="bold">{title}</text>"#
+        );
+        top += 3.0 * MARGIN;
+        for (name, unit, figure) in CHARTS {
+            let values: Vec<f64> = frames.iter().filter_map(figure).collect();
+            if !values.is_empty() {
+                let chart = chart(name, unit, &values);
+                _ = writeln!(body, "<g transform=\"translate({MARGIN} {top})\">\n{chart}</g>");
+                top += PITCH;
+            }
         }
     }
-    let (width, name, frames) =
-        (WIDTH + 2.0 * MARGIN, escaped(&report.effect), recording.frames.len());
+    let width = WIDTH + 2.0 * MARGIN;
     format!(
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{top}" font-family="sans-serif" font-size="13">
 <rect width="{width}" height="{top}" fill="white"/>
-<text x="{MARGIN}" y="24" font-size="16" font-weight="bold">{name} ({frames} frames)</text>
-{charts}</svg>
+{body}</svg>
 "#
     )
 }
