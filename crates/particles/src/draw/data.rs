@@ -104,19 +104,21 @@ impl DrawData {
         self.add_batch(material, Geometry::Sprites(self.sprite_count - count..self.sprite_count));
     }
 
-    /// Adds a batch of the quads that `quads` emits, the first on top if `reversed`.
+    /// Adds a batch of the ribbons whose edges `quads` emits, the first on top if `reversed`.
     pub(crate) fn add_quads(
         &mut self,
         material: &Arc<Material>,
         reversed: bool,
-        quads: impl FnOnce(&mut Canvas, &mut dyn FnMut([Vertex; 4])),
+        quads: impl FnOnce(&mut Canvas, &mut dyn FnMut(&[[Vertex; 2]])),
     ) {
         /// Ribbons beyond this are left out, so that no effect can ask for gigabytes of them.
         const MOST_VERTICES: usize = 12_000_000;
         let first = self.vertices.len();
-        quads(&mut self.canvas, &mut |corners| {
+        quads(&mut self.canvas, &mut |edges| {
             if self.vertices.len() < MOST_VERTICES {
-                self.vertices.extend(Sprite::INDICES.map(|corner| corners[corner as usize]));
+                for &[[a, d], [b, c]] in edges.array_windows() {
+                    self.vertices.extend_from_slice(&[a, b, c, a, c, d]);
+                }
             }
         });
         if reversed {

@@ -163,17 +163,19 @@ impl Painter<'_> {
             });
         }
         for (place, _) in &self.running.recipe.ribbons {
-            self.ribbons(*place, canvas, &mut |corners| {
-                let corners =
-                    corners.map(|Vertex { position, .. }| Bounds { min: position, max: position });
+            self.ribbons(*place, canvas, &mut |edges| {
+                let corners = edges
+                    .as_flattened()
+                    .iter()
+                    .map(|&Vertex { position, .. }| Bounds { min: position, max: position });
                 bounds = bounds.into_iter().chain(corners).reduce(Bounds::union);
             });
         }
         bounds
     }
 
-    /// Gives `emit` the quads of the ribbons of the modifier at this place.
-    pub fn ribbons(&self, place: usize, canvas: &mut Canvas, emit: &mut dyn FnMut([Vertex; 4])) {
+    /// Gives `emit` the edges across the ribbons of the modifier at this place.
+    pub fn ribbons(&self, place: usize, canvas: &mut Canvas, emit: &mut dyn FnMut(&[[Vertex; 2]])) {
         let Running { recipe, states, pool, .. } = self.running;
         let Some((modifier, (salt, own))) = recipe.modifiers().nth(place) else { return };
         let mut ribbons = Ribbons { emit };

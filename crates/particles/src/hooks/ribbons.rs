@@ -34,26 +34,31 @@ pub struct RibbonPoint {
 
 /// Takes a modifier's ribbons.
 pub struct Ribbons<'a> {
-    pub(crate) emit: &'a mut dyn FnMut([Vertex; 4]),
+    /// Takes the edges across a ribbon, one after another.
+    pub(crate) emit: &'a mut dyn FnMut(&[[Vertex; 2]]),
 }
 
 impl Ribbons<'_> {
     /// Adds a ribbon through `points`. Going along them, the picture's top is on the right.
     pub fn add(&mut self, points: &[RibbonPoint]) {
-        let mut last_edge: Option<[Vertex; 2]> = None;
-        for (index, point) in points.iter().enumerate() {
-            let [before, after] = [index.saturating_sub(1), (index + 1).min(points.len() - 1)]
-                .map(|near| Vec2::from(points[near].position));
-            let aside = (after - before).normalize_or_zero().perp() * (point.width / 2.0);
-            let shared = Vertex { color: point.color.to_bytes(), ..Vertex::default() };
-            let edge = [(aside, 0.0), (-aside, 1.0)].map(|(aside, v)| Vertex {
-                position: (Vec2::from(point.position) + aside).into(),
-                uv: [point.u, v],
-                ..shared
-            });
-            if let Some(last) = last_edge.replace(edge) {
-                (self.emit)([last[0], edge[0], edge[1], last[1]]);
+        /// Edges are handed on this many at a time, and the last of them again with the next.
+        const STRETCH: usize = 16;
+        let mut edges = [[Vertex::default(); 2]; STRETCH];
+        for first in (0..points.len().saturating_sub(1)).step_by(STRETCH - 1) {
+            let edges = &mut edges[..STRETCH.min(points.len() - first)];
+            for (index, [right, left]) in (first..).zip(&mut *edges) {
+                let (before, after) =
+                    (&points[index.saturating_sub(1)], &points[(index + 1).min(points.len() - 1)]);
+                let RibbonPoint { position, width, color, u } = points[index];
+                let along = Vec2::from(after.position) - Vec2::from(before.position);
+                let (centre, aside) =
+                    (Vec2::from(position), along.normalize_or_zero().perp() * (width / 2.0));
+                let color = color.to_bytes();
+                (right.position, right.uv, right.color) =
+                    ((centre + aside).into(), [u, 0.0], color);
+                (left.position, left.uv, left.color) = ((centre - aside).into(), [u, 1.0], color);
             }
+            (self.emit)(edges);
         }
     }
 }

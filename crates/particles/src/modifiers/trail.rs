@@ -1,7 +1,7 @@
 use glam::Vec2;
 
 use crate::hooks::{Appearance, Context, Particles, RibbonLook, RibbonPoint, Ribbons, Stage, Step};
-use crate::simd::for_each_block;
+use crate::simd::{Block, Float, LaneSet, Lanes, Vector, WIDEST, Xy, for_each_block};
 use crate::{Color, Curve, Gradient, Modifier, Properties, Range, Space, TextureName};
 
 /// Draws a ribbon along the way that each particle has come through the world. It has the particle's
@@ -106,19 +106,17 @@ impl Modifier for Trail {
         }
         let own_width = self.width.map(|width| context.random("width", width));
         let (effect, world) = (context.effect_frames(), context.frames_to_world());
+        let mut knots = [Knot::default(); MOST_SAMPLES + 1];
         let mut points = [RibbonPoint::default(); MOST_SAMPLES + 1];
-        for index in appearance.live() {
-            let count = self.trace(history, appearance, index, &mut points);
+        let knots = &mut knots[..self.pieces as usize + 2];
+        for_each_block!(context.simd(), appearance.len(), |block| {
             let width = match &own_width {
-                Some(width) => {
-                    width.get(index) * effect.get(index).scale() * world.get(index).scale()
-                }
-                None => appearance.height[index].abs(),
+                Some(width) => width.at(block) * effect.at(block).scale * world.at(block).scale,
+                None => block.load(appearance.height).abs(),
             };
-            let color = Color::from(appearance.color.each_ref().map(|channel| channel[index]));
-            self.dress(&mut points[..count], width, color);
-            ribbons.add(&points[..count]);
-        }
+            self.trace(history, appearance, block, width, knots);
+            self.add_ribbons(knots, &mut points, ribbons);
+        });
     }
 }
 
@@ -176,58 +174,86 @@ fn note_places(particles: &mut Particles<'_>) {
     });
 }
 
+/// One point of the ways of a block of particles.
+#[derive(Clone, Copy, Default)]
+struct Knot {
+    /// The particles whose ribbons have this point.
+    lanes: LaneSet,
+    x: [f32; WIDEST],
+    y: [f32; WIDEST],
+    /// Of the time, from 0 at the head to 1 at the tail.
+    share: [f32; WIDEST],
+    width: [f32; WIDEST],
+    color: [[f32; WIDEST]; 4],
+}
+
 impl Trail {
-    /// Writes one particle's way from its head back, with `u` as the share of the time. Gives the count.
-    fn trace(
+    /// Writes the ways of a block of particles, from their heads back.
+    #[inline(always)]
+    fn trace<L: Lanes>(
         &self,
         history: &History,
         appearance: &Appearance<'_>,
-        index: usize,
-        points: &mut [RibbonPoint],
-    ) -> usize {
-        let age = appearance.age[index];
-        let span = self.length.min(age).max(1e-9);
-        let (mut newer, mut newer_ago) = (Vec2::from(appearance.position.get(index)), 0.0);
-        (points[0].position, points[0].u) = (newer.into(), 0.0);
-        let mut count = 1;
-        for (sample, ago) in history.ago.iter().take(self.pieces as usize + 1).enumerate() {
-            // A sample from before the birth holds the birthplace.
-            let ago = (ago - appearance.lag).clamp(newer_ago, age.max(newer_ago));
-            let place = Vec2::new(
-                appearance.own.get(2 * sample)[index],
-                appearance.own.get(2 * sample + 1)[index],
-            );
-            let place = if ago > span {
-                newer.lerp(place, (span - newer_ago) / (ago - newer_ago))
-            } else {
-                place
-            };
-            if place.distance_squared(newer) > 1e-6 {
-                (points[count].position, points[count].u) = (place.into(), (ago / span).min(1.0));
-                count += 1;
+        block: Block<L>,
+        width: Float<L>,
+        knots: &mut [Knot],
+    ) {
+        let age = block.load(appearance.age);
+        let span = age.min(self.length).max(1e-9);
+        let (mut newer, mut newer_ago) = (block.load_xy(&appearance.position), block.splat(0.0));
+        let mut unfinished = block.bitmask(appearance.alive);
+        for (index, knot) in knots.iter_mut().enumerate() {
+            knot.lanes = unfinished;
+            if let Some(sample) = index.checked_sub(1) {
+                // A sample from before the birth holds the birthplace.
+                let ago = block
+                    .splat(history.ago[sample] - appearance.lag)
+                    .clamp(newer_ago, age.max(newer_ago));
+                let noted = block.load_xy(&Xy {
+                    x: appearance.own.get(2 * sample),
+                    y: appearance.own.get(2 * sample + 1),
+                });
+                let cut_short =
+                    newer + (noted - newer) * ((span - newer_ago) / (ago - newer_ago).max(1e-9));
+                let place = Vector::select(ago.above(span), cut_short, noted);
+                knot.lanes &= (place - newer).length().above(1e-3).bitmask();
+                unfinished &= ago.below(span).bitmask();
+                (newer, newer_ago) = (place, ago);
             }
-            if ago >= span {
-                break;
+            let share = (newer_ago / span).min(1.0);
+            (knot.x, knot.y, knot.share) =
+                (newer.x.to_array(), newer.y.to_array(), share.to_array());
+            knot.width = (width * self.taper.at(share).max(0.0)).to_array();
+            let tints: [Float<L>; 4] = self.gradient.channels_at(share);
+            for ((channel, own), tint) in knot.color.iter_mut().zip(&appearance.color).zip(tints) {
+                *channel = (block.load(own) * tint).to_array();
             }
-            (newer, newer_ago) = (place, ago);
         }
-        count
     }
 
-    /// Gives each point its width, its colour and its place in the picture.
-    fn dress(&self, points: &mut [RibbonPoint], width: f32, color: Color) {
-        let (mut travelled, mut last) = (0.0, Vec2::from(points[0].position));
-        for point in points {
-            let share = point.u;
-            travelled += last.distance(point.position.into());
-            last = point.position.into();
-            point.width = width * self.taper.sample(share).max(0.0);
-            point.color = color * self.gradient.sample(share);
-            point.u = match (self.texture.get(), self.tile) {
-                (None, _) => 0.5,
-                (_, Some(tile)) => 1.0 - travelled / tile,
-                (_, None) => 1.0 - share,
-            };
+    fn add_ribbons(&self, knots: &[Knot], points: &mut [RibbonPoint], ribbons: &mut Ribbons<'_>) {
+        let has_picture = self.texture.get().is_some();
+        for lane in (0..WIDEST).filter(|lane| knots[0].lanes >> lane & 1 == 1) {
+            let (mut count, mut travelled) = (0_usize, 0.0);
+            for Knot { x, y, share, width, color: [r, g, b, a], .. } in
+                knots.iter().filter(|knot| knot.lanes >> lane & 1 == 1)
+            {
+                let position = [x[lane], y[lane]];
+                let u = match self.tile {
+                    _ if !has_picture => 0.5,
+                    None => 1.0 - share[lane],
+                    Some(tile) => {
+                        let last =
+                            count.checked_sub(1).map_or(position, |last| points[last].position);
+                        travelled += Vec2::from(last).distance(position.into());
+                        1.0 - travelled / tile
+                    }
+                };
+                let color = Color::new(r[lane], g[lane], b[lane], a[lane]);
+                points[count] = RibbonPoint { position, width: width[lane], color, u };
+                count += 1;
+            }
+            ribbons.add(&points[..count]);
         }
     }
 }

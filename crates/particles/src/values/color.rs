@@ -36,8 +36,10 @@ impl Color {
     }
 
     /// The nearest channels of 0 to 255.
+    #[inline]
     pub fn to_bytes(self) -> [u8; 4] {
-        self.channels().map(|channel| (channel * 255.0).round() as u8)
+        let byte = |channel: f32| (channel * 255.0 + 0.5) as u8;
+        [byte(self.r), byte(self.g), byte(self.b), byte(self.a)]
     }
 
     /// Red, green, blue and opacity.
