@@ -7,7 +7,7 @@ EDITOR_PACKAGES=(
   libfontconfig1 libvulkan1 mesa-vulkan-drivers
 )
 # shellcheck disable=SC2034
-WINDOW_TEST_PACKAGES=(xvfb xdotool openbox)
+WINDOW_TEST_PACKAGES=(xvfb xauth xdotool openbox libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri libglx-mesa0)
 
 # Installs those of the named packages that are missing. Without apt it does nothing.
 install_missing() {

@@ -59,7 +59,8 @@ impl Folder {
 
 fn bundled() -> Vec<PathBuf> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("effects");
-    folder.read_dir().expect("effects/").map(|entry| entry.expect("an entry").path()).collect()
+    let paths = folder.read_dir().expect("effects/").map(|entry| entry.expect("an entry").path());
+    paths.filter(|path| path.is_file()).collect()
 }
 
 #[test]

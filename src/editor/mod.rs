@@ -29,9 +29,12 @@ use particles::Loader;
 
 /// Runs the editor until it is closed. An error is the start of a sentence on why it cannot open.
 pub(crate) fn open(loader: Loader, files: &[PathBuf]) -> Result<(), String> {
+    let icon = eframe::icon_data::from_png_bytes(include_bytes!("../../assets/icon.png"))
+        .unwrap_or_default();
     let viewport = egui::ViewportBuilder::default()
         .with_title("Peffect")
         .with_app_id("peffect")
+        .with_icon(icon)
         .with_inner_size([1440.0, 860.0])
         .with_min_inner_size([800.0, 480.0])
         .with_drag_and_drop(true);

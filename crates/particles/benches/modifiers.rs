@@ -3,6 +3,8 @@
 //! A modifier's cost is what it adds, at its defaults, to the update and fill of a plain emitter of
 //! 10,000 particles on one thread. A shape's is what it adds to a birth. Arguments choose by name.
 
+#![expect(clippy::disallowed_types, reason = "a benchmark needs a clock")]
+
 use std::hint::black_box;
 use std::time::Instant;
 

@@ -32,6 +32,8 @@
 //! Only a [`System`]'s budget, once it is reached, is settled by the frame.
 //!
 //! The default features are `fs`, for loading and saving by path, and `threads`, for rayon.
+//! `watch` adds `Watched`, which reloads a file when it is saved. With none of them the crate uses no
+//! file, thread, clock or entropy, and so runs in a browser.
 
 // The derives name this crate as its users do.
 extern crate self as particles;
@@ -52,10 +54,13 @@ mod registry;
 mod runtime;
 mod simd;
 mod transform;
+mod units;
 mod values;
 
 pub use diagnostic::{Diagnostic, Position, Severity};
 pub use draw::{Batch, Bounds, DrawData, Geometry, Material, Particle, Sprite, Vertex};
+#[cfg(feature = "watch")]
+pub use file::Watched;
 #[cfg(feature = "fs")]
 pub use file::write_atomically;
 pub use file::{FORMAT_VERSION, LoadError, Loaded, Loader};
@@ -75,6 +80,7 @@ pub use runtime::{
 pub use schema::Properties;
 pub use simd::Simd;
 pub use transform::Transform;
+pub use units::Units;
 pub use values::{
     Animated, Color, ColorRange, Curve, Ease, EmitterName, Gradient, Key, Keyable, Range, Sector,
     TextureName, Track, ValueError, parse_number,

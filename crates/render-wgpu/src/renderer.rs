@@ -1,5 +1,7 @@
 //! Uploads draw data, and records its draw calls.
 
+use std::ops::RangeBounds;
+
 use bytemuck::{Pod, Zeroable};
 use particles::{Blend, DrawData, Geometry, Sprite, Vertex};
 
@@ -30,6 +32,7 @@ struct Prepared {
     material: wgpu::BindGroup,
     blend: Blend,
     geometry: Geometry,
+    layer: i32,
 }
 
 /// `View` in the shader.
@@ -72,17 +75,29 @@ impl Renderer {
             material: self.materials.bind_group(&self.gpu, &batch.material),
             blend: batch.material.blend,
             geometry: batch.geometry.clone(),
+            layer: batch.layer,
         }));
     }
 
     /// Draws what was prepared, as `camera` sees it.
     pub fn draw(&mut self, pass: &mut wgpu::RenderPass<'_>, camera: Camera) {
-        self.record(pass, camera, Some);
+        self.draw_layers(pass, camera, ..);
+    }
+
+    /// Draws some layers of what was prepared, so that the game can draw its own things in between.
+    /// Like every draw, it leaves its own pipeline, bind groups 0 and 1 and vertex buffer 0 set.
+    pub fn draw_layers(
+        &mut self,
+        pass: &mut wgpu::RenderPass<'_>,
+        camera: Camera,
+        layers: impl RangeBounds<i32>,
+    ) {
+        self.record(pass, camera, &layers, Some);
     }
 
     /// Draws how many quads cover each pixel: red at 8, yellow at 26 and white at 64, over black.
     pub fn draw_overdraw(&mut self, pass: &mut wgpu::RenderPass<'_>, camera: Camera) {
-        self.record(pass, camera, |_| None);
+        self.record(pass, camera, &(..), |_| None);
     }
 
     /// How many pictures it holds on the GPU.
@@ -94,10 +109,11 @@ impl Renderer {
         &mut self,
         pass: &mut wgpu::RenderPass<'_>,
         camera: Camera,
+        layers: &impl RangeBounds<i32>,
         blend: fn(Blend) -> Option<Blend>,
     ) {
         pass.set_bind_group(0, self.next_view(camera), &[]);
-        for batch in &self.batches {
+        for batch in self.batches.iter().filter(|batch| layers.contains(&batch.layer)) {
             pass.set_pipeline(self.pipelines.get(&batch.geometry, blend(batch.blend)));
             pass.set_bind_group(1, &batch.material, &[]);
             // Each draw gets a slice of its own, because GL cannot start at an instance other than 0.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Canvas, Material, Sprite, Vertex};
+use super::{Bounds, Canvas, Material, Sprite, Vertex};
 
 /// What a [`Batch`] draws.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,9 +22,11 @@ pub struct Batch {
     pub material: Arc<Material>,
     /// What it draws.
     pub geometry: Geometry,
+    /// Its emitter's layer plus its instance's.
+    pub layer: i32,
 }
 
-/// What to draw, for any engine: batches in order from back to front. Keep one and use it again.
+/// What to draw, for any engine: batches from back to front, and so by layer. Keep one and use it again.
 #[derive(Clone, Default)]
 pub struct DrawData {
     /// Only the first `sprite_count` are in use. The rest need not be zeroed again.
@@ -32,6 +34,7 @@ pub struct DrawData {
     sprite_count: usize,
     vertices: Vec<Vertex>,
     batches: Vec<Batch>,
+    view: Option<Bounds>,
     canvas: Box<Canvas>,
 }
 
@@ -41,14 +44,24 @@ impl DrawData {
         Self::default()
     }
 
-    /// Empties it and keeps its memory.
+    /// Empties it, and keeps its memory and its view.
     pub fn clear(&mut self) {
         self.sprite_count = 0;
         self.vertices.clear();
         self.batches.clear();
     }
 
-    /// The draw calls. Neighbours of one material are already merged.
+    /// From now on, leaves out each emitter of which nothing is within this part of the world.
+    /// What is left out is still simulated.
+    pub fn set_view(&mut self, view: impl Into<Option<Bounds>>) {
+        self.view = view.into();
+    }
+
+    pub(crate) fn shows(&mut self, reaches: impl FnOnce(Bounds, &mut Canvas) -> bool) -> bool {
+        self.view.is_none_or(|view| reaches(view, &mut self.canvas))
+    }
+
+    /// The draw calls. Neighbours of one material and layer are already merged.
     pub fn batches(&self) -> &[Batch] {
         &self.batches
     }
@@ -80,18 +93,22 @@ impl DrawData {
         }
     }
 
-    /// Adds sprites of the caller's own, such as a backdrop, on top of what is there.
+    /// Adds sprites of the caller's own, such as a backdrop, on top of all that is there.
     pub fn push(&mut self, material: &Arc<Material>, sprites: &[Sprite]) {
         let first = self.sprite_count;
-        self.add_sprites(material, sprites.len());
+        self.add_sprites(self.top_layer(), material, sprites.len());
         self.sprites_to_fill(first).0.copy_from_slice(sprites);
     }
 
-    /// Adds triangles of the caller's own, on top of what is there.
+    /// Adds triangles of the caller's own, on top of all that is there.
     pub fn push_triangles(&mut self, material: &Arc<Material>, triangles: &[[Vertex; 3]]) {
         let first = self.vertices.len();
         self.vertices.extend(triangles.as_flattened());
-        self.add_batch(material, Geometry::Triangles(first..self.vertices.len()));
+        self.add_batch(self.top_layer(), material, Geometry::Triangles(first..self.vertices.len()));
+    }
+
+    fn top_layer(&self) -> i32 {
+        self.batches.last().map_or(0, |batch| batch.layer)
     }
 
     pub(crate) fn sprites_planned(&self) -> usize {
@@ -99,14 +116,19 @@ impl DrawData {
     }
 
     /// Plans a batch. [`Self::sprites_to_fill`] then makes the places.
-    pub(crate) fn add_sprites(&mut self, material: &Arc<Material>, count: usize) {
+    pub(crate) fn add_sprites(&mut self, layer: i32, material: &Arc<Material>, count: usize) {
         self.sprite_count += count;
-        self.add_batch(material, Geometry::Sprites(self.sprite_count - count..self.sprite_count));
+        self.add_batch(
+            layer,
+            material,
+            Geometry::Sprites(self.sprite_count - count..self.sprite_count),
+        );
     }
 
     /// Adds a batch of the ribbons whose edges `quads` emits, the first on top if `reversed`.
     pub(crate) fn add_quads(
         &mut self,
+        layer: i32,
         material: &Arc<Material>,
         reversed: bool,
         quads: impl FnOnce(&mut Canvas, &mut dyn FnMut(&[[Vertex; 2]])),
@@ -124,20 +146,34 @@ impl DrawData {
         if reversed {
             self.vertices[first..].reverse();
         }
-        self.add_batch(material, Geometry::Triangles(first..self.vertices.len()));
+        self.add_batch(layer, material, Geometry::Triangles(first..self.vertices.len()));
     }
 
-    fn add_batch(&mut self, material: &Arc<Material>, geometry: Geometry) {
+    fn add_batch(&mut self, layer: i32, material: &Arc<Material>, geometry: Geometry) {
         let (Geometry::Sprites(added) | Geometry::Triangles(added)) = &geometry;
         if added.is_empty() {
             return;
         }
-        let is_alike =
-            |last: &&mut Batch| Arc::ptr_eq(&last.material, material) || last.material == *material;
-        match (self.batches.last_mut().filter(is_alike).map(|last| &mut last.geometry), &geometry) {
+        let place = self
+            .batches
+            .iter()
+            .rposition(|batch| batch.layer <= layer)
+            .map_or(0, |below| below + 1);
+        let is_alike = |last: &&mut Batch| {
+            last.layer == layer
+                && (Arc::ptr_eq(&last.material, material) || last.material == *material)
+        };
+        let neighbour = self.batches[..place].last_mut().filter(is_alike);
+        match (neighbour.map(|last| &mut last.geometry), &geometry) {
             (Some(Geometry::Sprites(last)), Geometry::Sprites(_))
-            | (Some(Geometry::Triangles(last)), Geometry::Triangles(_)) => last.end = added.end,
-            _ => self.batches.push(Batch { material: Arc::clone(material), geometry }),
+            | (Some(Geometry::Triangles(last)), Geometry::Triangles(_))
+                if last.end == added.start =>
+            {
+                last.end = added.end
+            }
+            _ => self
+                .batches
+                .insert(place, Batch { material: Arc::clone(material), geometry, layer }),
         }
     }
 

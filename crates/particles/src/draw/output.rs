@@ -1,4 +1,4 @@
-//! Turns appearances into sprites, bounds or a plain list.
+//! Turns appearances into sprites, ribbons or a plain list.
 
 use super::painter::BATCH;
 use super::{Canvas, Painter, Sprite, Vertex};
@@ -50,32 +50,6 @@ impl Particle {
             (hash.rotate_left(23) ^ u64::from((value + 0.0).to_bits()))
                 .wrapping_mul(0x9e37_79b9_7f4a_7c15)
         })
-    }
-}
-
-/// A rectangle in world space.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Bounds {
-    /// The top left corner.
-    pub min: [f32; 2],
-    /// The bottom right corner.
-    pub max: [f32; 2],
-}
-
-impl Bounds {
-    /// The smallest rectangle around both.
-    pub fn union(self, other: Self) -> Self {
-        Self {
-            min: [0, 1].map(|axis| self.min[axis].min(other.min[axis])),
-            max: [0, 1].map(|axis| self.max[axis].max(other.max[axis])),
-        }
-    }
-
-    /// Whether they touch or overlap.
-    pub fn overlaps(self, other: Self) -> bool {
-        [0, 1]
-            .iter()
-            .all(|&axis| self.min[axis] <= other.max[axis] && other.min[axis] <= self.max[axis])
     }
 }
 
@@ -140,7 +114,7 @@ impl Painter<'_> {
     }
 
     /// Moves each position from the picture's pivot to its centre.
-    fn centre_on_pivot(&self, appearance: &mut Appearance<'_>) {
+    pub(super) fn centre_on_pivot(&self, appearance: &mut Appearance<'_>) {
         let to_centre = self.running.recipe.emitter.pivot.map(|pivot| 0.5 - pivot);
         if to_centre == [0.0; 2] {
             return;
@@ -152,26 +126,6 @@ impl Painter<'_> {
                 .turned(Vector::from_degrees(block.load(appearance.rotation)));
             block.add_xy(&mut appearance.position, offset);
         });
-    }
-
-    pub fn bounds(&self, canvas: &mut Canvas) -> Option<Bounds> {
-        let mut bounds = None;
-        for chunk in &self.running.pool.chunks {
-            self.paint(chunk, canvas, |appearance, _| {
-                self.centre_on_pivot(appearance);
-                bounds = bounds.into_iter().chain(bounds_of(appearance)).reduce(Bounds::union);
-            });
-        }
-        for (place, _) in &self.running.recipe.ribbons {
-            self.ribbons(*place, canvas, &mut |edges| {
-                let corners = edges
-                    .as_flattened()
-                    .iter()
-                    .map(|&Vertex { position, .. }| Bounds { min: position, max: position });
-                bounds = bounds.into_iter().chain(corners).reduce(Bounds::union);
-            });
-        }
-        bounds
     }
 
     /// Gives `emit` the edges across the ribbons of the modifier at this place.
@@ -308,36 +262,4 @@ fn details<L: Lanes>(appearance: &Appearance<'_>, block: Block<L>) -> Float<L> {
     let Some(softness) = appearance.softness else { return frame.as_float() };
     (frame | byte(block.load(appearance.erosion)) << 16 | byte(block.splat(softness)) << 24)
         .as_float()
-}
-
-fn bounds_of(appearance: &Appearance<'_>) -> Option<Bounds> {
-    let mut bounds = Bounds { min: [f32::INFINITY; 2], max: [f32::NEG_INFINITY; 2] };
-    vectorized!(appearance.context.simd(), |lanes| {
-        let first = Block::first(lanes);
-        let (mut min, mut max) = (first.splat_xy(bounds.min), first.splat_xy(bounds.max));
-        for block in Block::all(lanes, appearance.len()) {
-            let (sin, cos) = block.load(appearance.rotation).sin_cos();
-            let (width, height) = (block.load(appearance.width), block.load(appearance.height));
-            let reach = Xy {
-                x: (width * cos).abs() + (height * sin).abs(),
-                y: (width * sin).abs() + (height * cos).abs(),
-            } * 0.5;
-            let (centre, alive) =
-                (block.load_xy(&appearance.position), block.flags(appearance.alive));
-            let (low, high) = (
-                Vector::select(alive, centre - reach, min),
-                Vector::select(alive, centre + reach, max),
-            );
-            min = Xy { x: min.x.min(low.x), y: min.y.min(low.y) };
-            max = Xy { x: max.x.max(high.x), y: max.y.max(high.y) };
-        }
-        for lane in 0..first.width() {
-            let (min, max) = (
-                [min.x.to_array()[lane], min.y.to_array()[lane]],
-                [max.x.to_array()[lane], max.y.to_array()[lane]],
-            );
-            bounds = bounds.union(Bounds { min, max });
-        }
-    });
-    (bounds.min[0] <= bounds.max[0]).then_some(bounds)
 }

@@ -4,6 +4,8 @@
 mod disk;
 mod encoding;
 mod read;
+#[cfg(feature = "watch")]
+mod watch;
 mod write;
 pub(crate) mod xml;
 
@@ -11,6 +13,8 @@ use std::fmt;
 
 #[cfg(feature = "fs")]
 pub use disk::write_atomically;
+#[cfg(feature = "watch")]
+pub use watch::Watched;
 
 use crate::values::text::write_joined;
 use crate::{Diagnostic, Effect, Limits, Registry};

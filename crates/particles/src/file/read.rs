@@ -1,6 +1,6 @@
 //! Element tree to effect.
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 use std::mem;
 use std::sync::Arc;
 
@@ -108,7 +108,7 @@ impl Reader<'_> {
     }
 
     fn settle_ids(&mut self, effect: &mut Effect) {
-        let mut seen = HashSet::new();
+        let mut seen = BTreeSet::new();
         for emitter in &effect.emitters {
             if let Some(id) = emitter.id.filter(|id| !seen.insert(*id)) {
                 let message = format!("another emitter has id {}; this one gets a new id", id.0);

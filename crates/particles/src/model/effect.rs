@@ -1,6 +1,6 @@
 //! The whole effect.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Emitter, EmitterId, EmitterModifierPart, Extras, Parameter, Texture};
 use crate::{Choice, Properties};
@@ -123,7 +123,7 @@ impl Effect {
 
     /// The id that each emitter plays with. Of two that claim the same one, the first keeps it.
     pub fn emitter_ids(&self) -> Vec<EmitterId> {
-        let mut taken = HashSet::new();
+        let mut taken = BTreeSet::new();
         let claims: Vec<Option<EmitterId>> =
             self.emitters.iter().map(|emitter| emitter.id.filter(|id| taken.insert(*id))).collect();
         let mut first_free = |mut id: EmitterId| {
@@ -142,7 +142,7 @@ impl Effect {
 
     /// The ids that a file need not spell out: from each name, and the place among namesakes.
     pub(crate) fn default_emitter_ids(&self) -> Vec<EmitterId> {
-        let mut seen: HashMap<&str, u32> = HashMap::new();
+        let mut seen: BTreeMap<&str, u32> = BTreeMap::new();
         let mut ids = Vec::new();
         for emitter in &self.emitters {
             let earlier = seen.entry(&emitter.name).or_default();

@@ -180,6 +180,9 @@ pub struct Emitter {
     /// Which particles cover the others.
     #[property]
     pub on_top: OnTop,
+    /// Higher layers cover lower ones, across all effects. A game can draw its own things in between.
+    #[property(limits = 0.0..=1000.0, slider = 0.0..=5.0)]
+    pub layer: u32,
 
     /// Room for this many particles for each trigger, which a sub-emitter's firings share. Unset, it
     /// is worked out from emission and life.

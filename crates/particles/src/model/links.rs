@@ -1,6 +1,6 @@
 //! Which emitters fire which.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use super::Effect;
 use crate::modifiers::SubEmitter;
@@ -19,7 +19,7 @@ impl Links {
     pub fn of(effect: &Effect) -> Self {
         let emitters = effect.emitters.iter().enumerate();
         // In reverse, so that the first of several namesakes wins.
-        let by_name: HashMap<&str, usize> =
+        let by_name: BTreeMap<&str, usize> =
             emitters.rev().map(|(index, emitter)| (emitter.name.as_str(), index)).collect();
         let mut parents = vec![0_usize; effect.emitters.len()];
         let mut fired_by = Vec::new();

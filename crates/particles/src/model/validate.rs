@@ -1,6 +1,6 @@
 //! The checks that look at a whole effect.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Effect, Emitter, Extras, Links, Mode, Parameter, Texture};
 use crate::schema::{Kind, Value};
@@ -32,16 +32,16 @@ impl Effect {
 struct Check<'a> {
     effect: &'a Effect,
     limits: &'a Limits,
-    textures: HashSet<&'a str>,
+    textures: BTreeSet<&'a str>,
     /// How many emitters have each name.
-    emitters: HashMap<&'a str, usize>,
-    parameters: HashMap<&'a str, &'a Parameter>,
+    emitters: BTreeMap<&'a str, usize>,
+    parameters: BTreeMap<&'a str, &'a Parameter>,
     found: Vec<Diagnostic>,
 }
 
 impl<'a> Check<'a> {
     fn new(effect: &'a Effect, limits: &'a Limits) -> Self {
-        let mut emitters = HashMap::new();
+        let mut emitters = BTreeMap::new();
         for emitter in &effect.emitters {
             *emitters.entry(emitter.name.as_str()).or_default() += 1;
         }
@@ -183,7 +183,7 @@ impl<'a> Check<'a> {
         let textures = effect.textures.iter().map(|each| ("texture", &each.name, &each.extras));
         let parameters =
             effect.parameters.iter().map(|each| ("parameter", &each.name, &each.extras));
-        let mut seen = HashSet::new();
+        let mut seen = BTreeSet::new();
         for (what, name, extras) in textures.chain(parameters) {
             if !seen.insert((what, name)) && !self.is_full() {
                 self.error(extras, format!("there is already a {what} `{}`", excerpt(name)));

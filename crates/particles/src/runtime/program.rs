@@ -1,5 +1,6 @@
 //! An effect, made ready to run.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::binding::{self, Bound};
@@ -19,6 +20,8 @@ pub(crate) struct Program {
     /// The recipes' places, each after those that fire it.
     pub order: Vec<usize>,
     pub drivers: Vec<Driver>,
+    /// Those that the recipes are on, each once, from the lowest up.
+    pub layers: Vec<u32>,
     /// When a trigger stops emitting by itself, in seconds.
     pub emits_until: f64,
 }
@@ -74,8 +77,10 @@ impl Program {
             !drivers.is_empty() || recipes.iter().any(|recipe| !recipe.bindings.is_empty());
         let roots = recipes.iter().filter(|recipe| !recipe.is_child).map(|recipe| &recipe.emitter);
         let emits_until = schedule.end_of_emission(roots, can_change);
+        let layers: BTreeSet<u32> = recipes.iter().map(|recipe| recipe.layer).collect();
         Self {
             effect,
+            layers: layers.into_iter().collect(),
             recipes: recipes.into_iter().map(Arc::new).collect(),
             order,
             drivers,

@@ -1,6 +1,6 @@
 //! One emitter, made ready to run.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::binding::{self, Bound, Within};
@@ -20,6 +20,8 @@ pub(crate) struct Recipe {
     pub id: EmitterId,
     pub schedule: Schedule,
     pub is_child: bool,
+    /// The file's, whatever an emitter modifier does to `emitter`.
+    pub layer: u32,
     pub shape: State,
     pub layout: Layout,
     /// The place among the modifiers of each sub-emitter, and the recipe that it fires.
@@ -65,6 +67,7 @@ impl Recipe {
             id: emitter.id.unwrap_or(EmitterId(0)),
             schedule: schedule.for_child(is_child),
             is_child,
+            layer: emitter.layer,
             shape: emitter.shape.body.new_state(),
             layout,
             links: Vec::new(),
@@ -172,7 +175,7 @@ impl Recipe {
 /// A salt for each of a list's parts, from its name and its place among namesakes, so that adding
 /// or reordering other kinds of parts leaves its random numbers alone.
 pub(crate) fn salts<'a>(names: impl Iterator<Item = &'a str>) -> Vec<Key> {
-    let mut seen: HashMap<&str, u32> = HashMap::new();
+    let mut seen: BTreeMap<&str, u32> = BTreeMap::new();
     names
         .map(|name| Key(*seen.entry(name).and_modify(|count| *count += 1).or_insert(1)).named(name))
         .collect()

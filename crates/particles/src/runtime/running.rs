@@ -36,6 +36,8 @@ pub(crate) struct Running {
     /// Whether an emitter modifier has changed its recipe.
     pub is_overridden: bool,
     pub visible: bool,
+    /// Whether it is in the frame that is being drawn: visible, and not culled.
+    pub is_drawn: bool,
 }
 
 /// What leaves an emitter during its step.
@@ -72,6 +74,7 @@ impl Running {
             born: 0,
             is_overridden: false,
             visible: true,
+            is_drawn: false,
         }
     }
 

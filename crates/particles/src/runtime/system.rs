@@ -6,8 +6,8 @@ use super::budget::fair_share;
 use super::program::Program;
 use super::storage::Layout;
 use super::{Event, Instance, Progress, Settings, lookahead, parallel};
-use crate::draw::fill_in_parallel;
-use crate::{Collider, DrawData, Effect, Pointer, Transform};
+use crate::draw::{Canvas, fill_in_parallel};
+use crate::{Bounds, Collider, DrawData, Effect, Pointer, Sprite, Transform};
 
 /// Names an instance in a [`System`]. Once that is gone it names nothing: no id is used twice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -18,7 +18,7 @@ pub struct InstanceId(u64);
 pub struct System {
     settings: Settings,
     seed: u64,
-    /// In order of their ids, which is the order in which they are drawn.
+    /// In order of their ids, which is the order in which they are drawn on a layer.
     entries: Vec<Entry>,
     next_id: u64,
     programs: Vec<Known>,
@@ -29,6 +29,7 @@ pub struct System {
     /// The distinct priorities from the highest down, each with the live particles of those above.
     tiers: Vec<(i32, usize)>,
     events: Vec<(InstanceId, Event)>,
+    coats: Vec<Coat>,
     draw_data: Option<DrawData>,
 }
 
@@ -37,16 +38,17 @@ struct Entry {
     instance: Instance,
     frees_itself: bool,
     progress: Progress,
-    /// Its particles when it was last updated, and its sprites when it was last drawn. They save a
-    /// walk through its pools.
+    /// When it was last updated. It saves a walk through its pools.
     particles: usize,
-    sprites: usize,
 }
 
-impl Entry {
-    fn fetch(later: &[Self], columns: impl Fn(&Layout) -> std::ops::Range<usize>) {
-        lookahead::fetch(later.iter().map(|entry| &entry.instance.simulation), columns);
-    }
+/// What one instance draws on one layer. They are drawn in their own order.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Coat {
+    layer_in_frame: i32,
+    entry: usize,
+    layer_in_effect: u32,
+    sprites: usize,
 }
 
 /// An effect that has been played, with instances of it to use again.
@@ -111,7 +113,6 @@ impl System {
             frees_itself,
             progress: Progress::default(),
             particles: 0,
-            sprites: 0,
         })
     }
 
@@ -138,7 +139,16 @@ impl System {
         self.index_of(id).map(|index| &mut self.entries[index].instance)
     }
 
-    /// Its instances, in the order in which they were added and are drawn.
+    /// Calls `change` with an instance, and does nothing if that is gone.
+    pub fn change<T>(
+        &mut self,
+        id: InstanceId,
+        change: impl FnOnce(&mut Instance) -> T,
+    ) -> Option<T> {
+        self.get_mut(id).map(change)
+    }
+
+    /// Its instances, in the order in which they were added, and are drawn on a layer.
     pub fn iter(&self) -> impl Iterator<Item = (InstanceId, &Instance)> {
         self.entries.iter().map(|entry| (entry.id, &entry.instance))
     }
@@ -204,7 +214,9 @@ impl System {
         let work = |entry: &Entry| entry.particles + OVERHEAD;
         parallel::for_each_run(&mut self.entries, settings.threads, &work, &|mut entries| {
             while let Some(entry) = entries.split_off_first_mut() {
-                Entry::fetch(entries, |_| Layout::STEPPED);
+                lookahead::fetch(entries.iter().map(|later| &later.instance.simulation), |_| {
+                    Layout::STEPPED
+                });
                 let tier =
                     tiers.iter().find(|(priority, _)| *priority == entry.instance.priority());
                 let budget = settings.budget.saturating_sub(tier.map_or(0, |tier| tier.1));
@@ -288,41 +300,66 @@ impl System {
 
     /// Works out what is to be drawn now.
     pub fn draw(&mut self) -> &DrawData {
+        self.draw_within(None)
+    }
+
+    /// As [`draw`](Self::draw), without the emitters of which nothing is in this part of the world.
+    pub fn draw_within(&mut self, view: impl Into<Option<Bounds>>) -> &DrawData {
         let mut data = self.draw_data.take().unwrap_or_default();
         data.clear();
+        data.set_view(view);
         self.draw_into(&mut data);
         self.draw_data.insert(data)
     }
 
-    /// Adds what is to be drawn now to `data`, on top of what is there.
+    /// Adds what is to be drawn now to `data`, on top of what is there on each layer.
     pub fn draw_into(&mut self, data: &mut DrawData) {
         if self.entries.iter().any(|entry| entry.instance.simulation.has_unbegun) {
             self.entries.iter_mut().for_each(|entry| entry.instance.catch_up_with_game());
             self.rank_priorities();
             self.enforce_budget();
         }
+        self.list_coats();
         let first = data.sprites().len();
-        for entry in &mut self.entries {
+        for coat in &mut self.coats {
             let before = data.sprites_planned();
-            entry.instance.plan_drawing(data);
-            entry.sprites = data.sprites_planned() - before;
+            self.entries[coat.entry].instance.plan_drawing(coat.layer_in_effect, data);
+            coat.sprites = data.sprites_planned() - before;
         }
+
+        let instance = |coat: &Coat| &self.entries[coat.entry].instance;
+        let fill = |mut coats: &[Coat], mut sprites: &mut [Sprite], canvas: &mut Canvas| {
+            while let Some(coat) = coats.split_off_first() {
+                lookahead::fetch(
+                    coats.iter().map(|later| &instance(later).simulation),
+                    Layout::drawn,
+                );
+                let own = sprites.split_off_mut(..coat.sprites).unwrap_or_default();
+                instance(coat).fill(coat.layer_in_effect, own, canvas);
+            }
+        };
         let (sprites, canvas) = data.sprites_to_fill(first);
         fill_in_parallel(
-            &self.entries,
+            &self.coats,
             sprites,
             canvas,
             self.settings.threads,
-            &|entry| entry.sprites,
-            &|mut entries, mut sprites, canvas| {
-                while let Some(entry) = entries.split_off_first() {
-                    Entry::fetch(entries, Layout::drawn);
-                    entry
-                        .instance
-                        .fill(sprites.split_off_mut(..entry.sprites).unwrap_or_default(), canvas);
-                }
-            },
+            &|coat| coat.sprites,
+            &fill,
         );
+    }
+
+    fn list_coats(&mut self) {
+        self.coats.clear();
+        for (entry, Entry { instance, .. }) in self.entries.iter().enumerate() {
+            self.coats.extend(instance.simulation.program.layers.iter().map(|&layer| Coat {
+                layer_in_frame: instance.layer_in_frame(layer),
+                entry,
+                layer_in_effect: layer,
+                sprites: 0,
+            }));
+        }
+        self.coats.sort_unstable();
     }
 }
 

@@ -8,6 +8,7 @@ mod emitter_modifiers;
 mod files;
 mod forces;
 mod game;
+mod layers;
 mod looks;
 mod motion;
 mod playback;
@@ -17,3 +18,5 @@ mod registry;
 mod shapes;
 mod sub_emitters;
 mod support;
+#[cfg(feature = "watch")]
+mod watching;

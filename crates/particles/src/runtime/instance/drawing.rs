@@ -7,12 +7,29 @@ use crate::runtime::Running;
 use crate::{Bounds, DrawData, EmitterId, OnTop, Particle, Sprite};
 
 impl Instance {
-    /// Adds its particles to `data`, on top of what is there.
+    /// Adds its particles to `data`, on top of what is there on each layer.
     pub fn draw(&mut self, data: &mut DrawData) {
-        let first = data.sprites().len();
-        self.plan_drawing(data);
-        let (sprites, canvas) = data.sprites_to_fill(first);
-        self.fill(sprites, canvas);
+        for index in 0..self.simulation.program.layers.len() {
+            let (first, layer) = (data.sprites().len(), self.simulation.program.layers[index]);
+            self.plan_drawing(layer, data);
+            let (sprites, canvas) = data.sprites_to_fill(first);
+            self.fill(layer, sprites, canvas);
+        }
+    }
+
+    /// Sets the number that is added to the layer of each of its emitters. It starts as 0.
+    pub fn set_layer(&mut self, layer: i32) {
+        self.layer = layer;
+    }
+
+    /// The number that is added to the layer of each of its emitters.
+    pub fn layer(&self) -> i32 {
+        self.layer
+    }
+
+    /// Where one of its effect's layers is among those of all instances.
+    pub(crate) fn layer_in_frame(&self, layer: u32) -> i32 {
+        self.layer.saturating_add_unsigned(layer)
     }
 
     /// Shows or hides one emitter. A hidden one is still simulated.
@@ -27,9 +44,9 @@ impl Instance {
     pub fn bounds(&mut self) -> Option<Bounds> {
         self.prepare_drawing();
         let mut canvas = Canvas::new();
-        let each = self
-            .visible()
-            .filter_map(|running| self.painter(running, self.lag()).bounds(&mut canvas));
+        let visible = self.simulation.emitters.iter().filter(|running| running.visible);
+        let each =
+            visible.filter_map(|running| self.painter(running, self.lag()).bounds(&mut canvas));
         each.reduce(Bounds::union)
     }
 
@@ -61,10 +78,6 @@ impl Instance {
         self.simulation.triggers.survey();
     }
 
-    fn visible(&self) -> impl Iterator<Item = &Running> {
-        self.simulation.emitters.iter().filter(|running| running.visible)
-    }
-
     fn painter<'a>(&'a self, running: &'a Running, lag: f32) -> Painter<'a> {
         let triggers = &self.simulation.triggers;
         let stepped = self.simulation.surroundings(running.recipe.emitter.space);
@@ -79,23 +92,35 @@ impl Instance {
         }
     }
 
-    /// Adds its batches to `data`: the ribbons whole, and places for the sprites.
-    pub(crate) fn plan_drawing(&mut self, data: &mut DrawData) {
+    /// Adds the batches of one of its effect's layers: the ribbons whole, and places for the sprites.
+    pub(crate) fn plan_drawing(&mut self, layer: u32, data: &mut DrawData) {
         self.prepare_drawing();
-        for running in self.visible() {
-            for (place, material) in &running.recipe.ribbons {
-                let reversed = running.recipe.emitter.on_top == OnTop::Oldest;
-                data.add_quads(material, reversed, |canvas, emit| {
-                    self.painter(running, self.lag()).ribbons(*place, canvas, emit);
-                });
+        let in_frame = self.layer_in_frame(layer);
+        for index in 0..self.simulation.emitters.len() {
+            let running = &self.simulation.emitters[index];
+            if running.recipe.layer != layer {
+                continue;
             }
-            data.add_sprites(&running.recipe.material, running.pool.live());
+            let painter = || self.painter(running, self.lag());
+            let is_drawn =
+                running.visible && data.shows(|view, canvas| painter().reaches(view, canvas));
+            if is_drawn {
+                let reversed = running.recipe.emitter.on_top == OnTop::Oldest;
+                for (place, material) in &running.recipe.ribbons {
+                    data.add_quads(in_frame, material, reversed, |canvas, emit| {
+                        painter().ribbons(*place, canvas, emit);
+                    });
+                }
+                data.add_sprites(in_frame, &running.recipe.material, running.pool.live());
+            }
+            self.simulation.emitters[index].is_drawn = is_drawn;
         }
     }
 
     /// Fills the places that `plan_drawing` made.
-    pub(crate) fn fill(&self, mut sprites: &mut [Sprite], canvas: &mut Canvas) {
-        for running in self.visible() {
+    pub(crate) fn fill(&self, layer: u32, mut sprites: &mut [Sprite], canvas: &mut Canvas) {
+        let is_planned = |running: &&Running| running.is_drawn && running.recipe.layer == layer;
+        for running in self.simulation.emitters.iter().filter(is_planned) {
             let own = sprites.split_off_mut(..running.pool.live()).unwrap_or_default();
             if !own.is_empty() {
                 self.painter(running, self.lag()).fill(own, canvas);

@@ -38,6 +38,7 @@ pub struct Instance {
     tint: Color,
     time_scale: f32,
     priority: i32,
+    layer: i32,
     paused: bool,
     /// Without the prewarm.
     played: Clock,
@@ -68,6 +69,7 @@ impl Instance {
             tint: Color::WHITE,
             time_scale: 1.0,
             priority: 0,
+            layer: 0,
             paused: false,
             played: Clock::default(),
             pacer: Pacer::default(),
@@ -81,7 +83,7 @@ impl Instance {
         (self.effect, self.transform, self.tint) = (effect, Transform::IDENTITY, Color::WHITE);
         self.rewind();
         self.set_seed(seed);
-        (self.time_scale, self.priority, self.paused) = (1.0, 0, false);
+        (self.time_scale, self.priority, self.layer, self.paused) = (1.0, 0, 0, false);
         self.simulation.inputs.clear();
         self.simulation.emitters.iter_mut().for_each(|running| running.visible = true);
         for (value, parameter) in

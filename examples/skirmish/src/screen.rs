@@ -1,0 +1,121 @@
+//! The window, and drawing a frame into it.
+
+use std::error::Error;
+use std::sync::Arc;
+
+use glam::{Vec2, vec2};
+use particles::System;
+use peffect_render_wgpu::wgpu::{self, CurrentSurfaceTexture};
+use peffect_render_wgpu::{Camera, Renderer};
+use winit::dpi::LogicalSize;
+use winit::event_loop::ActiveEventLoop;
+use winit::window::Window;
+
+use crate::effects::IN_FRONT;
+use crate::shapes::Shapes;
+use crate::world::World;
+
+const VIEW_HEIGHT: f32 = 640.0;
+const NIGHT: wgpu::Color = wgpu::Color { r: 0.04, g: 0.05, b: 0.09, a: 1.0 };
+
+pub struct Screen {
+    window: Arc<Window>,
+    surface: wgpu::Surface<'static>,
+    configuration: wgpu::SurfaceConfiguration,
+    device: wgpu::Device,
+    queue: wgpu::Queue,
+    particles: Renderer,
+    shapes: Shapes,
+    shape_renderer: Renderer,
+}
+
+impl Screen {
+    pub fn open(events: &ActiveEventLoop) -> Result<Self, Box<dyn Error>> {
+        let attributes = Window::default_attributes()
+            .with_title("Skirmish")
+            .with_inner_size(LogicalSize::new(1024, 640));
+        let window = Arc::new(events.create_window(attributes)?);
+        let display = Box::new(events.owned_display_handle());
+        let instance = wgpu::Instance::new(
+            wgpu::InstanceDescriptor::new_with_display_handle_from_env(display),
+        );
+        let surface = instance.create_surface(Arc::clone(&window))?;
+        let options = wgpu::RequestAdapterOptions {
+            compatible_surface: Some(&surface),
+            ..Default::default()
+        };
+        let adapter = pollster::block_on(instance.request_adapter(&options))?;
+        let descriptor =
+            wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() };
+        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))?;
+
+        let mut configuration =
+            surface.get_default_config(&adapter, 1, 1).ok_or("the window cannot be drawn into")?;
+        // On this format, particles blend as they do in the editor.
+        let format = configuration.format.remove_srgb_suffix();
+        if surface.get_capabilities(&adapter).formats.contains(&format) {
+            configuration.format = format;
+        }
+        surface.configure(&device, &configuration);
+        let [particles, shape_renderer] =
+            [(); 2].map(|()| Renderer::new(&device, &queue, configuration.format));
+        Ok(Self {
+            window,
+            surface,
+            configuration,
+            device,
+            queue,
+            particles,
+            shapes: Shapes::new(),
+            shape_renderer,
+        })
+    }
+
+    pub fn draw(&mut self, world: &World, system: &mut System) {
+        self.window.request_redraw();
+        let Some(frame) = self.next_frame() else { return };
+        let size =
+            vec2(frame.texture.width() as f32 / frame.texture.height() as f32, 1.0) * VIEW_HEIGHT;
+        let corner: Vec2 = world.camera - size / 2.0;
+        let camera = Camera::rectangle(corner, size);
+
+        self.particles.prepare(system.draw_within(camera.view()));
+        self.shapes.lay_out(world, corner);
+        self.shape_renderer.prepare(&self.shapes.data);
+
+        let mut encoder =
+            self.device.create_command_encoder(&wgpu::CommandEncoderDescriptor::default());
+        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+                view: &frame.texture.create_view(&wgpu::TextureViewDescriptor::default()),
+                depth_slice: None,
+                resolve_target: None,
+                ops: wgpu::Operations {
+                    load: wgpu::LoadOp::Clear(NIGHT),
+                    store: wgpu::StoreOp::Store,
+                },
+            })],
+            ..Default::default()
+        });
+        self.particles.draw_layers(&mut pass, camera, ..IN_FRONT);
+        self.shape_renderer.draw(&mut pass, camera);
+        self.particles.draw_layers(&mut pass, camera, IN_FRONT..);
+        drop(pass);
+        self.queue.submit([encoder.finish()]);
+        self.queue.present(frame);
+    }
+
+    fn next_frame(&mut self) -> Option<wgpu::SurfaceTexture> {
+        let size = self.window.inner_size();
+        let size = (size.width.max(1), size.height.max(1));
+        if size == (self.configuration.width, self.configuration.height)
+            && let CurrentSurfaceTexture::Success(frame) | CurrentSurfaceTexture::Suboptimal(frame) =
+                self.surface.get_current_texture()
+        {
+            return Some(frame);
+        }
+        (self.configuration.width, self.configuration.height) = size;
+        self.surface.configure(&self.device, &self.configuration);
+        None
+    }
+}
