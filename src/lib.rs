@@ -7,7 +7,6 @@ mod cli;
 #[doc(hidden)]
 pub mod editor;
 mod heap;
-mod images;
 pub mod stress;
 
 use std::path::PathBuf;

@@ -309,3 +309,36 @@ fn the_suite_climbs_the_ladder_and_its_scenarios_stay_as_they_are() {
     assert!(again("--only field --frames 2 --warmup 0").err.contains("--frames was 1, and is 2"));
     assert_eq!(again("--only meadow").status, 2);
 }
+
+const PIXI: &str = r#"{"lifetime": {"min": 2, "max": 2}, "frequency": 0.25}"#;
+
+#[test]
+fn every_command_takes_another_tools_file_and_tells_what_it_lacks() {
+    let folder = Folder::with("");
+    std::fs::write(folder.path("old.txt"), PIXI).unwrap();
+    for command in [
+        "check",
+        "simulate --at 1",
+        "stress --frames 1",
+        "bake -o a.png --at 1",
+        "convert -o b.peffect",
+    ] {
+        let ran = folder.run(&format!("{command} old.txt"));
+        assert_eq!(ran.status, 0, "{}", ran.err);
+        assert!(ran.err.starts_with("old.txt: warning: the file names no picture"), "{}", ran.err);
+    }
+    assert_eq!(folder.run("check --strict old.txt").status, 1);
+
+    image::RgbaImage::new(12, 12).save(folder.path("spark.png")).unwrap();
+    assert_eq!(folder.run("convert old.txt -o b.peffect --texture spark.png").err, "");
+    let sample = &folder.json("simulate b.peffect --at 0.9")["samples"][0];
+    assert_eq!((&sample["count"], &sample["mean_width"]), (&json!(4.0), &json!(12.0)));
+}
+
+#[test]
+fn an_import_is_never_saved_over_its_source() {
+    let folder = Folder::with("");
+    std::fs::write(folder.path("a.peffect"), PIXI).unwrap();
+    assert_eq!(folder.run("convert a.peffect -o ./a.peffect").status, 2);
+    assert_eq!(std::fs::read_to_string(folder.path("a.peffect")).unwrap(), PIXI);
+}

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use particles::Loader;
+use peffect_import::Importer;
 
 use super::{Failure, Outcome, print, tell};
 
@@ -20,10 +21,10 @@ pub struct Check {
 
 impl Check {
     pub fn run(self, loader: &Loader) -> Outcome {
-        let mut all_pass = true;
+        let (importer, mut all_pass) = (Importer::new(loader.clone()), true);
         for file in &self.files {
-            let diagnostics = match loader.open(file) {
-                Ok(loaded) => loaded.diagnostics,
+            let diagnostics = match importer.open(file) {
+                Ok(opened) => opened.diagnostics,
                 Err(error) => error.diagnostics().to_vec(),
             };
             diagnostics.iter().for_each(tell);

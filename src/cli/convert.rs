@@ -3,13 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use particles::{Diagnostic, Effect, Limits, Loaded, Loader, Severity};
+use particles::{Diagnostic, Effect, Limits, Loader, Severity};
+use peffect_import::pictures::load_texture;
+use peffect_import::{Format, Importer, Opened};
 
 use super::{Failure, Outcome, cannot_write, tell, wrong_call};
 use crate::editor::naming::unique_name;
-use crate::images::load_texture;
 
-/// Rewrites an effect as a .peffect file of the current version
+/// Imports another tool's effect, or rewrites a .peffect in the current version
 #[derive(Args)]
 pub struct Convert {
     /// The effect
@@ -17,9 +18,12 @@ pub struct Convert {
     /// The file to write
     #[arg(short, long, value_name = "OUT.peffect")]
     output: PathBuf,
-    /// A picture for the emitters that name none
+    /// A picture for the emitters that name none, or whose own is missing
     #[arg(long, value_name = "IMAGE")]
     texture: Option<PathBuf>,
+    /// Reads a .pex with y up, which turns it over
+    #[arg(long)]
+    y_up: bool,
 }
 
 impl Convert {
@@ -27,7 +31,21 @@ impl Convert {
         if !self.output.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("peffect")) {
             return Err(wrong_call(format!("`{}` must end in .peffect", self.output.display())));
         }
-        let Loaded { mut effect, diagnostics, .. } = loader.open(&self.file)?;
+        let importer = Importer::new(loader.clone()).with_y_up(self.y_up);
+        let importer = self.texture.iter().fold(importer, Importer::with_texture);
+        let Opened { mut effect, format, diagnostics, .. } = importer.open(&self.file)?;
+        if self.y_up && format != Format::Pex {
+            return Err(wrong_call("--y-up is only for .pex files"));
+        }
+        let is_source = self
+            .output
+            .canonicalize()
+            .is_ok_and(|output| self.file.canonicalize().ok() == Some(output));
+        if is_source && format != Format::Peffect {
+            return Err(wrong_call(
+                "an import is never saved over its source; name another output",
+            ));
+        }
         if effect.validate(&Limits::HIGHEST).iter().any(Diagnostic::is_error) {
             return Err(Failure::Input(diagnostics));
         }
@@ -36,7 +54,7 @@ impl Convert {
             diagnostic.severity = Severity::Warning;
             tell(diagnostic);
         }
-        if let Some(picture) = &self.texture {
+        if let Some(picture) = self.texture.as_ref().filter(|_| format == Format::Peffect) {
             give_texture(&mut effect, picture)?;
         }
         effect.save(&self.output).map_err(|error| cannot_write(&self.output, &error))

@@ -16,6 +16,7 @@ use std::sync::Arc;
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 use particles::{Diagnostic, Effect, LoadError, Loader};
+use peffect_import::{Importer, Opened};
 use peffect_render_wgpu::GpuError;
 
 /// An editor for 2D particle effects. Without a command, it opens the editor.
@@ -134,12 +135,13 @@ fn cannot_write(path: &Path, error: &io::Error) -> Failure {
     Diagnostic::error(format!("cannot write it: {error}")).in_file(path.display()).into()
 }
 
-/// Loads an effect as a game would, and tells its warnings.
+/// Loads an effect of any format, as strictly as a game would, and tells its warnings.
 fn load(loader: &Loader, path: &Path) -> Result<Arc<Effect>, Failure> {
-    let loaded = loader.open(path)?;
-    let warnings = loaded.diagnostics.clone();
-    let effect = loaded.into_effect()?;
-    warnings.iter().for_each(tell);
+    let Opened { effect, diagnostics, .. } = Importer::new(loader.clone()).open(path)?;
+    if diagnostics.iter().any(Diagnostic::is_error) {
+        return Err(Failure::Input(diagnostics));
+    }
+    diagnostics.iter().for_each(tell);
     Ok(Arc::new(effect))
 }
 

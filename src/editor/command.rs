@@ -13,7 +13,6 @@ use super::panels::add_menu;
 use super::pictures::PictureUse;
 use super::session::Session;
 use super::tab::TabId;
-use crate::images;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
@@ -282,9 +281,7 @@ impl Command {
     }
 
     fn for_dropped(path: &Path) -> Self {
-        let ending = path.extension().unwrap_or_default();
-        let is_picture =
-            images::EXTENSIONS.iter().any(|picture| ending.eq_ignore_ascii_case(picture));
+        let is_picture = peffect_import::pictures::is_picture(path);
         if is_picture { Self::AddPicture(path.to_owned()) } else { Self::OpenPath(path.to_owned()) }
     }
 }

@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use particles::{Diagnostic, Limits, Loaded};
+use particles::{Diagnostic, Effect, Limits};
+use peffect_import::{Format, Importer};
 
 use super::command::Command;
 use super::dialogs::{Dialog, Exporting, Picker, Purpose};
@@ -27,11 +28,15 @@ impl Session {
             self.switch_to(open.id);
             return;
         }
-        match self.loader.open(&path) {
-            Ok(loaded) => {
-                let warnings = file_warnings(&loaded);
+        let importer = Importer::new(self.loader.clone());
+        match importer.open(&path) {
+            Ok(opened) => {
                 self.preferences.note_recent(&path);
-                self.show_document(Document::new(loaded.effect, Some(path)));
+                if opened.format != Format::Peffect {
+                    return self.show_import(opened, importer, &path);
+                }
+                let warnings = file_warnings(&opened.effect, &opened.diagnostics);
+                self.show_document(Document::new(opened.effect, Some(path)));
                 self.tab_mut().file_warnings = warnings;
             }
             Err(error) => self.report("The effect cannot be opened", error.diagnostics()),
@@ -73,6 +78,11 @@ impl Session {
             Purpose::Save(then) => paths.iter().for_each(|path| self.save_to(path, then)),
             Purpose::Export(_) => paths.iter().for_each(|path| self.export_to(path)),
             Purpose::Pictures(purpose) => self.use_pictures(purpose, paths),
+            Purpose::MissingPicture => {
+                if let Some(picture) = paths.first() {
+                    self.import_again("Locate picture", |importer| importer.with_texture(picture));
+                }
+            }
         }
     }
 
@@ -135,7 +145,7 @@ impl Session {
             Ok(loaded) => {
                 self.gallery.forget(&path);
                 let tab = self.tab_mut();
-                tab.file_warnings = file_warnings(&loaded);
+                tab.file_warnings = file_warnings(&loaded.effect, &loaded.diagnostics);
                 tab.document.edit("Reload", |effect| *effect = loaded.effect);
                 tab.document.mark_saved();
             }
@@ -156,6 +166,12 @@ impl Session {
     }
 
     fn save_to(&mut self, path: &Path, then: Then) {
+        let source = self.tab().origin.as_ref().map(|origin| &origin.path);
+        if source.is_some() && source == path.canonicalize().ok().as_ref() {
+            let cause =
+                Diagnostic::error("an import is never saved over its source; choose another name");
+            return self.report("The effect was not saved", &[cause.in_file(path.display())]);
+        }
         if let Err(error) = self.tab_mut().document.save_to(path) {
             let cause = Diagnostic::error(format!("{error}. Nothing was changed: try Save as."))
                 .in_file(path.display());
@@ -206,8 +222,8 @@ impl Session {
 }
 
 /// What reading found that checking the effect will not find again after each edit.
-pub fn file_warnings(loaded: &Loaded) -> Vec<Diagnostic> {
-    let checked = loaded.effect.validate(&Limits::HIGHEST);
+fn file_warnings(effect: &Effect, found: &[Diagnostic]) -> Vec<Diagnostic> {
+    let checked = effect.validate(&Limits::HIGHEST);
     let is_new = |found: &&Diagnostic| checked.iter().all(|again| again.message != found.message);
-    loaded.diagnostics.iter().filter(is_new).cloned().collect()
+    found.iter().filter(is_new).cloned().collect()
 }

@@ -6,6 +6,7 @@ mod bars;
 pub mod command;
 mod dialogs;
 mod files;
+mod importing;
 pub mod layout;
 mod library;
 pub mod model;

@@ -10,7 +10,7 @@ use super::session::Session;
 use super::settings::Background;
 use super::watch::Seen;
 use super::widgets::notify;
-use crate::images;
+use peffect_import::pictures;
 
 /// What pictures are wanted for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,7 +29,7 @@ pub enum PictureUse {
 impl Session {
     pub fn use_pictures(&mut self, purpose: PictureUse, paths: &[PathBuf]) {
         let outcome = if purpose == PictureUse::Frames && !paths.is_empty() {
-            images::pack_frames(paths).map(|texture| self.add_texture(texture, None))
+            pictures::load_flipbook(paths).map(|texture| self.add_texture(texture, None))
         } else {
             paths.iter().try_for_each(|path| self.use_picture(purpose, path))
         };
@@ -39,7 +39,7 @@ impl Session {
     }
 
     fn use_picture(&mut self, purpose: PictureUse, path: &Path) -> Result<(), Diagnostic> {
-        let (seen, texture) = (Seen::now(path), images::load_texture(path)?);
+        let (seen, texture) = (Seen::now(path), pictures::load_texture(path)?);
         let image = Arc::clone(&texture.image);
         match purpose {
             PictureUse::Background => {
@@ -81,7 +81,7 @@ impl Session {
             for (seen, source) in tab.sources.iter_mut().filter(|(seen, _)| seen == old) {
                 seen.clone_from(new);
                 let Some(stale) = source.upgrade().filter(|_| new.exists()) else { continue };
-                match images::load_texture(&new.path) {
+                match pictures::load_texture(&new.path) {
                     Ok(fresh) if fresh.image != stale => {
                         tab.document.edit_and_select("Reload texture", |effect| {
                             let users = effect

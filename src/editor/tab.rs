@@ -28,6 +28,7 @@ pub struct Tab {
     pub picking: Option<Field>,
     /// What reading the file found, and checking the effect would not.
     pub file_warnings: Vec<Diagnostic>,
+    pub(super) origin: Option<super::importing::Origin>,
     /// The document's file, and the files that its pictures came from, as they were last read.
     pub file: Option<Seen>,
     pub sources: Vec<(Seen, Weak<Image>)>,
@@ -65,6 +66,7 @@ impl Tab {
             renaming: None,
             picking: None,
             file_warnings: Vec::new(),
+            origin: None,
             problems: Vec::new(),
             checked: Weak::new(),
         };

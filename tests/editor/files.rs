@@ -192,3 +192,22 @@ fn saving_takes_in_what_is_being_typed_and_does_not_replace_a_newer_file() {
     assert!(driver.shows("changed by another program"));
     assert_eq!(std::fs::read_to_string(&path).unwrap(), theirs);
 }
+
+#[test]
+fn a_dropped_import_offers_to_locate_its_picture_and_saves_as_a_new_file() {
+    let mut driver = Driver::new();
+    let (source, text) =
+        (driver.path("rain.json"), r#"{"lifetime": {"min": 1, "max": 1}, "frequency": 0.01}"#);
+    std::fs::write(&source, text).unwrap();
+    image::RgbaImage::new(12, 12).save(driver.path("drop.png")).unwrap();
+    driver.drop_file(&source);
+    assert!(driver.shows("names no picture"));
+    driver.press("Locate picture…");
+    driver.pick(&driver.path("drop.png"));
+    assert_eq!((driver.emitter().size, driver.emitter().rate), (12.0.into(), 100.0));
+
+    driver.key(CTRL, Key::S);
+    driver.pick(&driver.path("rain"));
+    assert_eq!(Effect::load(driver.path("rain.peffect")).unwrap(), *driver.effect());
+    assert_eq!(std::fs::read_to_string(&source).unwrap(), text);
+}

@@ -63,7 +63,7 @@ pub use draw::{Batch, Bounds, DrawData, Geometry, Material, Particle, Sprite, Ve
 pub use file::Watched;
 #[cfg(feature = "fs")]
 pub use file::write_atomically;
-pub use file::{FORMAT_VERSION, LoadError, Loaded, Loader};
+pub use file::{FORMAT_VERSION, LoadError, Loaded, Loader, text};
 pub use hooks::traits::{EmitterModifier, Modifier, Shape};
 pub use limits::Limits;
 pub use model::{
@@ -83,5 +83,5 @@ pub use transform::Transform;
 pub use units::Units;
 pub use values::{
     Animated, Color, ColorRange, Curve, Ease, EmitterName, Gradient, Key, Keyable, Range, Sector,
-    TextureName, Track, ValueError, parse_number,
+    TextureName, Track, ValueError,
 };

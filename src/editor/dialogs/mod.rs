@@ -11,8 +11,10 @@ pub use palette::Palette;
 pub use picker::{Picker, Purpose};
 
 use super::files::Then;
+use super::importing::Report;
 use super::recovery::Abandoned;
 use super::session::Session;
+use super::tab::TabId;
 
 use super::theme::SPACE;
 use super::widgets::primary_button;
@@ -31,6 +33,8 @@ pub enum Dialog {
     /// Another program has changed the present document's file.
     Changed,
     Recover(Vec<Abandoned>),
+    /// About the document in this tab.
+    Imported(TabId, Report),
 }
 
 pub fn show(context: &egui::Context, session: &mut Session) {
@@ -50,6 +54,10 @@ pub fn show(context: &egui::Context, session: &mut Session) {
         Dialog::Exporting(job) => job.show(context, session),
         Dialog::Changed => changed(context, session),
         Dialog::Recover(abandoned) => recover(context, session, abandoned),
+        Dialog::Imported(tab, report) => {
+            session.switch_to(*tab);
+            imported(context, session, report)
+        }
         Dialog::Picker(picker) => picker.show(context, session),
     };
     if stays {
@@ -88,6 +96,22 @@ fn changed(context: &egui::Context, session: &mut Session) -> bool {
         session.reload();
     }
     answer.is_none()
+}
+
+fn imported(context: &egui::Context, session: &mut Session, report: &Report) -> bool {
+    const LOCATE: &str = "Locate picture…";
+    const TURN_OVER: &str = "Read with y up";
+    let offered = [(LOCATE, report.lacks_picture), (TURN_OVER, report.may_be_y_up), ("OK", true)];
+    let answers: Vec<&str> =
+        offered.into_iter().filter(|(_, applies)| *applies).map(|(answer, _)| answer).collect();
+    let title = format!("{} was imported, with these differences", session.tab().effect().name);
+    match ask(context, &title, &report.warnings, &answers) {
+        None => return true,
+        Some(LOCATE) => session.ask_for_file(Purpose::MissingPicture),
+        Some(TURN_OVER) => session.import_again(TURN_OVER, |importer| importer.with_y_up(true)),
+        Some(_) => {}
+    }
+    false
 }
 
 fn recover(context: &egui::Context, session: &mut Session, abandoned: &mut Vec<Abandoned>) -> bool {

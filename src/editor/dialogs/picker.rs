@@ -11,7 +11,7 @@ use super::modal;
 use crate::editor::files::Then;
 use crate::editor::pictures::PictureUse;
 use crate::editor::session::Session;
-use crate::images;
+use peffect_import::pictures;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
@@ -19,6 +19,8 @@ pub enum Purpose {
     Save(Then),
     Export(ExportFormat),
     Pictures(PictureUse),
+    /// The one that the present document lacked when it was imported.
+    MissingPicture,
 }
 
 impl Purpose {
@@ -29,6 +31,7 @@ impl Purpose {
             Self::Export(_) => "Export to",
             Self::Pictures(PictureUse::Frames) => "Choose the frames: Ctrl-click picks several",
             Self::Pictures(_) => "Choose a picture",
+            Self::MissingPicture => "Locate the missing picture",
         }
     }
 
@@ -39,9 +42,10 @@ impl Purpose {
     /// What the files are called, and their endings.
     pub fn filter(self) -> (&'static str, &'static [&'static str]) {
         match self {
-            Self::Open | Self::Save(_) => ("Effects", &["peffect"]),
+            Self::Open => ("Effects", peffect_import::Format::ENDINGS),
+            Self::Save(_) => ("Effects", &["peffect"]),
             Self::Export(format) => ("Pictures", super::export::endings(format)),
-            Self::Pictures(_) => ("Pictures", &images::EXTENSIONS),
+            Self::Pictures(_) | Self::MissingPicture => ("Pictures", pictures::ENDINGS),
         }
     }
 }

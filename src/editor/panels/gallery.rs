@@ -197,7 +197,7 @@ fn effect_of(session: &Session, command: &Command) -> Option<Effect> {
     match command {
         Command::OpenBundled(name) => library::effect(name),
         Command::OpenPath(path) if path.metadata().ok()?.len() <= LARGEST => {
-            Some(session.loader.open(path).ok()?.effect)
+            Some(peffect_import::Importer::new(session.loader.clone()).open(path).ok()?.effect)
         }
         _ => None,
     }

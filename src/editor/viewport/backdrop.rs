@@ -8,7 +8,7 @@ use particles::{Blend, Color, DrawData, Filter, Image, Material, Sprite};
 
 use super::View;
 use crate::editor::settings::{Background, Preferences};
-use crate::images;
+use peffect_import::pictures;
 
 pub struct Backdrop {
     plain: Arc<Material>,
@@ -61,7 +61,7 @@ impl Backdrop {
             }
             Background::Picture(path) => {
                 if self.picture.as_ref().is_none_or(|(loaded, _)| loaded != path) {
-                    let material = images::load_texture(path)
+                    let material = pictures::load_texture(path)
                         .ok()
                         .map(|texture| Material::new(texture.image, Blend::Normal));
                     self.picture = Some((path.clone(), material.map(Arc::new)));

@@ -1,8 +1,9 @@
 //! Numbers that are dragged or typed, alone and in rows.
 
 use egui::{Align2, CursorIcon, Response, Role, Sense, Ui, WidgetInfo, vec2};
+use particles::Range;
 use particles::schema::Property;
-use particles::{Range, parse_number};
+use particles::text::parse_number;
 
 use super::text::{edit_draft, take_draft};
 use super::{clipped_text, notify, set_hint};

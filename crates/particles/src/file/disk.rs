@@ -16,13 +16,11 @@ impl Loader {
     /// If the file cannot be read, or as [`Loader::read`].
     pub fn open(&self, path: impl AsRef<Path>) -> Result<Loaded, LoadError> {
         let path = path.as_ref();
-        let named = |diagnostics: Vec<Diagnostic>| -> Vec<Diagnostic> {
-            diagnostics.into_iter().map(|each| each.in_file(path.display())).collect()
-        };
-        match self.contents(path).map_err(LoadError::from).and_then(|bytes| self.read(&bytes)) {
-            Ok(loaded) => Ok(Loaded { diagnostics: named(loaded.diagnostics), ..loaded }),
-            Err(LoadError(diagnostics)) => Err(LoadError(named(diagnostics))),
-        }
+        let read = self.contents(path).map_err(LoadError::from).and_then(|bytes| self.read(&bytes));
+        let Loaded { effect, diagnostics } = read.map_err(|error| error.in_file(path.display()))?;
+        let diagnostics =
+            diagnostics.into_iter().map(|each| each.in_file(path.display())).collect();
+        Ok(Loaded { effect, diagnostics })
     }
 
     fn contents(&self, path: &Path) -> Result<Vec<u8>, Diagnostic> {

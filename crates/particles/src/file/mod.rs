@@ -2,8 +2,8 @@
 
 #[cfg(feature = "fs")]
 mod disk;
-mod encoding;
 mod read;
+pub mod text;
 #[cfg(feature = "watch")]
 mod watch;
 mod write;
@@ -59,13 +59,18 @@ impl Loader {
         &self.registry
     }
 
+    /// How much a file may ask for.
+    pub fn limits(&self) -> &Limits {
+        &self.limits
+    }
+
     /// Reads the contents of a `.peffect` file. A game goes on with [`Loaded::into_effect`].
     ///
     /// # Errors
     /// If the file is not well formed, has a value that cannot be read, or is too large.
     pub fn read(&self, bytes: &[u8]) -> Result<Loaded, LoadError> {
         self.check_size(bytes.len() as u64)?;
-        let root = xml::parse(&encoding::decode(bytes)?, &self.limits)?;
+        let root = xml::parse(&text::decode(bytes)?, &self.limits)?;
         let mut loaded = read::effect(root, &self.registry, &self.limits)?;
         loaded.effect.particle_limit.0 = self.limits.particles;
         loaded.diagnostics.extend(loaded.effect.validate(&self.limits));
@@ -120,6 +125,11 @@ impl LoadError {
     /// Everything that is wrong, in the file's order. At least one is an error.
     pub fn diagnostics(&self) -> &[Diagnostic] {
         &self.0
+    }
+
+    /// Sets the file of each of its diagnostics.
+    pub fn in_file(self, file: impl fmt::Display) -> Self {
+        Self(self.0.into_iter().map(|each| each.in_file(&file)).collect())
     }
 }
 

@@ -152,6 +152,9 @@ pub struct Emitter {
     /// How far its picture is turned, clockwise.
     #[property(unit = "°", slider = 0.0..=360.0)]
     pub rotation: Range,
+    /// Turns its picture so that the right side leads as it sets off. Its rotation counts from there.
+    #[property]
+    pub aligned: bool,
     /// How fast its picture turns, clockwise.
     #[property(unit = "°/s", slider = -720.0..=720.0)]
     pub spin: Range,

@@ -8,7 +8,7 @@ use super::storage::Columns;
 use crate::hooks::erased::State;
 use crate::hooks::{Births, Context, Frame, Random, Surroundings};
 use crate::random::Key;
-use crate::simd::{Vector, Xy, for_each_block};
+use crate::simd::{Float, Vector, Xy, for_each_block};
 use crate::{Emitter, Launch, Simd};
 
 /// The salt of the emitter's own properties.
@@ -188,6 +188,9 @@ fn launch(columns: &mut Columns<'_>, emitter: &Emitter, simd: Simd) {
         block.store(columns.life, life.at(block));
         block.store(columns.size, size.at(block));
         block.store(columns.rotation, rotation.at(block));
+        if emitter.aligned {
+            block.add(columns.rotation, Float::heading(direction));
+        }
     });
 }
 

@@ -11,5 +11,5 @@ pub use animated::Animated;
 pub use color::{Color, ColorRange};
 pub use names::{EmitterName, TextureName};
 pub use range::{Range, Sector};
-pub use text::{ValueError, parse_number};
+pub use text::ValueError;
 pub use track::{Curve, Ease, Gradient, Key, Keyable, Track};

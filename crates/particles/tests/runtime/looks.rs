@@ -210,3 +210,9 @@ fn a_trail_draws_no_line_across_a_wrap_or_a_teleport() {
         carried.step();
     }
 }
+
+#[test]
+fn an_aligned_particle_counts_its_rotation_from_the_way_that_it_set_off() {
+    let attributes = r#"aligned="true" angle="120" speed="50" rotation="10" spin="20""#;
+    assert_near(one_after(1.0, attributes, "<gravity/>").rotation, 120.0 + 10.0 + 20.0, 0.01);
+}

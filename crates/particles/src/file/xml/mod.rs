@@ -3,7 +3,7 @@
 mod parse;
 mod print;
 
-pub use parse::{parse, position_after};
+pub use parse::parse;
 pub use print::print;
 
 use crate::model::Origin;

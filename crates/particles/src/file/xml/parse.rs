@@ -8,6 +8,7 @@ use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Error, Reader, XmlVersion};
 
 use super::{Attribute, Element};
+use crate::file::text::find_merge_conflict;
 use crate::model::Origin;
 use crate::values::text::excerpt;
 use crate::{Diagnostic, Limits, Position};
@@ -23,20 +24,14 @@ pub fn parse(text: &str, limits: &Limits) -> Result<Element, Diagnostic> {
         comments: Vec::new(),
         nodes: 0,
     };
-    parser.run().map_err(|error| merge_marker(text).unwrap_or(error))
+    parser.run().map_err(|error| find_merge_conflict(text).unwrap_or(error))
 }
 
-/// The position just past `text`.
-pub fn position_after(text: &str) -> Position {
-    Cursor::new(text).seek(text.len())
-}
-
-/// A conflict left by a merge explains a syntax error better than the error does.
-fn merge_marker(text: &str) -> Option<Diagnostic> {
-    let is_marker =
-        |line: &str| ["<<<<<<<", "=======", ">>>>>>>"].iter().any(|m| line.starts_with(m));
-    let line = text.lines().position(is_marker)? as u32 + 1;
-    Some(Diagnostic::error("a merge conflict is left in the file").at(Position { line, column: 1 }))
+impl Position {
+    /// The place just past `text`, which is the start of a file.
+    pub fn after(text: &str) -> Self {
+        Cursor::new(text).seek(text.len())
+    }
 }
 
 /// Turns rising byte offsets into positions, in one pass over the text.

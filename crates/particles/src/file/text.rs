@@ -1,11 +1,14 @@
-//! From a file's bytes to its text.
+//! Text as people save it, for readers of other formats too.
 
 use std::borrow::Cow;
 
-use super::xml::position_after;
-use crate::Diagnostic;
+pub use crate::values::text::parse_number;
+use crate::{Diagnostic, Position};
 
 /// Reads UTF-8, UTF-16 in either byte order, and Latin-1 where the file declares it.
+///
+/// # Errors
+/// With the place of the first byte that is none of these.
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Diagnostic> {
     match bytes {
         [0xef, 0xbb, 0xbf, rest @ ..] => utf8(rest),
@@ -16,17 +19,25 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Diagnostic> {
     }
 }
 
+/// The first marker that a merge has left. It explains a syntax error better than the error does.
+pub fn find_merge_conflict(text: &str) -> Option<Diagnostic> {
+    let is_marker =
+        |line: &str| ["<<<<<<<", "=======", ">>>>>>>"].iter().any(|m| line.starts_with(m));
+    let line = text.lines().position(is_marker)? as u32 + 1;
+    Some(Diagnostic::error("a merge conflict is left in the file").at(Position { line, column: 1 }))
+}
+
 fn utf8(bytes: &[u8]) -> Result<Cow<'_, str>, Diagnostic> {
     str::from_utf8(bytes).map(Cow::Borrowed).map_err(|error| {
         let readable = String::from_utf8_lossy(&bytes[..error.valid_up_to()]);
-        Diagnostic::error("this is not UTF-8 text; is it a .peffect file, saved as UTF-8?")
-            .at(position_after(&readable))
+        Diagnostic::error("this is not UTF-8 text; is it an effect, saved as UTF-8?")
+            .at(Position::after(&readable))
     })
 }
 
 fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<Cow<'_, str>, Diagnostic> {
     let damaged =
-        |text: &str| Diagnostic::error("the UTF-16 text is damaged").at(position_after(text));
+        |text: &str| Diagnostic::error("the UTF-16 text is damaged").at(Position::after(text));
     let (pairs, odd_byte) = bytes.as_chunks();
     let mut text = String::new();
     for letter in char::decode_utf16(pairs.iter().copied().map(unit)) {

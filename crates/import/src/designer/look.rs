@@ -1,0 +1,163 @@
+//! Size, rotation, colour and blending. Each particle draws its own start and its own end.
+
+use particles::modifiers::{ColorOverLife, EndColor};
+use particles::{Animated, Blend, Color, ColorRange, Diagnostic, Emitter, Gradient, Range};
+
+use super::{Engine, Fields};
+use crate::draft::Draft;
+use crate::mapping::{add_turn, mean, set_opacity, set_rotation, set_size};
+use crate::pictures::{Source, Treatment};
+
+pub fn read(
+    fields: &mut Fields<'_>,
+    engine: Engine,
+    picture: Source,
+    emitter: &mut Emitter,
+    draft: &mut Draft<'_>,
+) -> Result<(), Diagnostic> {
+    let (start, end) = (fields.varied("startParticleSize")?, fields.varied("finishParticleSize")?);
+    let mut size = |range: Range| clamped(range, Range::new(0.0, f32::MAX), "size", draft);
+    let keeps_size = engine == Engine::Cocos && mean(end) == -1.0;
+    set_size(
+        emitter,
+        &if keeps_size { size(start).into() } else { Animated::between(size(start), size(end)) },
+        None,
+    );
+
+    let (start, end) = (fields.varied("rotationStart")?, fields.varied("rotationEnd")?);
+    if !emitter.aligned {
+        set_rotation(emitter, &Animated::between(start, end));
+    } else if start != end || !start.is_fixed() {
+        add_turn(emitter, Animated::between(0.0, end.min - start.max..=end.max - start.min));
+        if !start.is_fixed() {
+            draft.warn("with `rotationIsDir`, the variance of the rotation is approximated");
+        }
+    }
+
+    let [start, end] = [fields.color("startColor")?, fields.color("finishColor")?];
+    set_color(
+        emitter,
+        [start, end].map(|[r, g, b, _]| {
+            [r, g, b].map(|channel| clamped(channel, Range::UNIT, "colour", draft))
+        }),
+    );
+    // Starling clamps only as it draws, and so does an opacity curve.
+    let alpha = [start[3], end[3]].map(|alpha| {
+        if engine == Engine::Cocos { clamped(alpha, Range::UNIT, "colour", draft) } else { alpha }
+    });
+    set_opacity(emitter, &Animated::between(alpha[0], alpha[1]));
+
+    let factors = [
+        factor(fields, "blendFuncSource", SOURCE_ALPHA)?,
+        factor(fields, "blendFuncDestination", ONE_MINUS_SOURCE_ALPHA)?,
+    ];
+    emitter.blend = blend(factors, alpha.iter().any(|alpha| alpha.min < 1.0), draft);
+    // Both engines premultiply the picture, so this factor applies its alpha twice.
+    let treatment = Treatment {
+        squared: engine == Engine::Cocos,
+        darkened: factors[0] == SOURCE_ALPHA,
+        ..Treatment::default()
+    };
+    emitter.texture = draft.artwork(&[picture], treatment)?.texture;
+    Ok(())
+}
+
+/// A range within `limits` that has the mean of draws from `range` that are clamped to them.
+fn clamped(range: Range, limits: Range, what: &str, draft: &mut Draft<'_>) -> Range {
+    let inside = range.map(|end| end.clamp(limits.min, limits.max));
+    if inside == range || inside.is_fixed() {
+        return inside;
+    }
+    draft.warn(format!("the {what} varies past its limits, where the original clamps it; it now varies evenly about the same mean"));
+    let (below, above) = (inside.min - range.min, range.max - inside.max);
+    let middle =
+        (below * inside.min + (inside.max - inside.min) * mean(inside) + above * inside.max)
+            / (range.max - range.min);
+    let reach = (middle - inside.min).min(inside.max - middle);
+    Range::new(middle - reach, middle + reach)
+}
+
+fn set_color(emitter: &mut Emitter, ends: [[Range; 3]; 2]) {
+    let color = |[r, g, b]: [f32; 3]| Color::new(r, g, b, 1.0).to_bytes();
+    let [start, end] = ends.map(|channels| {
+        let [from, to] = [channels.map(|each| each.min), channels.map(|each| each.max)]
+            .map(color)
+            .map(Color::from_bytes);
+        ColorRange::new(from, to)
+    });
+    let varies = |range: ColorRange| range.from != range.to;
+    if varies(start) || varies(end) {
+        (emitter.color, emitter.color_per_channel) = (start, varies(start));
+        emitter
+            .modifiers
+            .push(EndColor::default().with_color(end).with_per_channel(varies(end)).into());
+    } else if start == end {
+        emitter.color = start;
+    } else {
+        emitter.modifiers.push(
+            ColorOverLife::default().with_gradient(Gradient::ramp(start.from, end.from)).into(),
+        );
+    }
+}
+
+const ZERO: u32 = 0;
+const ONE: u32 = 1;
+const SOURCE_COLOR: u32 = 768;
+const ONE_MINUS_SOURCE_COLOR: u32 = 769;
+const SOURCE_ALPHA: u32 = 770;
+const ONE_MINUS_SOURCE_ALPHA: u32 = 771;
+const DESTINATION_ALPHA: u32 = 772;
+const ONE_MINUS_DESTINATION_ALPHA: u32 = 773;
+const DESTINATION_COLOR: u32 = 774;
+const ONE_MINUS_DESTINATION_COLOR: u32 = 775;
+
+/// One of OpenGL's blend factors.
+fn factor(fields: &mut Fields<'_>, name: &str, absent: u32) -> Result<u32, Diagnostic> {
+    macro_rules! by_name {
+        ($($factor:ident),*) => { [$((stringify!($factor), $factor as f32)),*] };
+    }
+    let words = by_name![
+        ZERO,
+        ONE,
+        SOURCE_COLOR,
+        ONE_MINUS_SOURCE_COLOR,
+        SOURCE_ALPHA,
+        ONE_MINUS_SOURCE_ALPHA,
+        DESTINATION_ALPHA,
+        ONE_MINUS_DESTINATION_ALPHA,
+        DESTINATION_COLOR,
+        ONE_MINUS_DESTINATION_COLOR
+    ];
+    Ok(fields.number_or_word(name, &words)?.map_or(absent, |number| number as u32))
+}
+
+fn blend(factors: [u32; 2], fades: bool, draft: &mut Draft<'_>) -> Blend {
+    let on_opaque_target = factors.map(|factor| match factor {
+        DESTINATION_ALPHA => ONE,
+        ONE_MINUS_DESTINATION_ALPHA => ZERO,
+        other => other,
+    });
+    let (blend, is_exact) = match on_opaque_target {
+        _ if factors == [ONE, ONE_MINUS_SOURCE_ALPHA] => (Blend::Normal, true),
+        [SOURCE_ALPHA, ONE_MINUS_SOURCE_ALPHA] => (Blend::Normal, true),
+        [SOURCE_ALPHA, ONE] => (Blend::Add, true),
+        // With these, a particle's own alpha does not dim its colour.
+        [ONE, ONE_MINUS_SOURCE_ALPHA] => (Blend::Normal, !fades),
+        [ONE, ONE] => (Blend::Add, !fades),
+        [ONE_MINUS_DESTINATION_COLOR, ONE] | [ONE, ONE_MINUS_SOURCE_COLOR] => {
+            (Blend::Screen, !fades)
+        }
+        [DESTINATION_COLOR, ONE_MINUS_SOURCE_ALPHA] => (Blend::Multiply, !fades),
+        [DESTINATION_COLOR, ZERO] | [ZERO, SOURCE_COLOR] => (Blend::Multiply, false),
+        [_, ONE] => (Blend::Add, false),
+        _ => (Blend::Normal, false),
+    };
+    if !is_exact {
+        let name = format!("{blend:?}").to_lowercase();
+        draft.warn(format!(
+            "the blend factors {} and {} are approximated by `{name}`",
+            factors[0], factors[1]
+        ));
+    }
+    blend
+}

@@ -1,0 +1,85 @@
+//! Particle Designer's model: `.pex` as Starling plays it, and `.plist` as cocos2d-x does.
+
+mod binary;
+mod emission;
+mod fields;
+mod look;
+mod motion;
+mod xml;
+
+use particles::{Diagnostic, Emitter};
+
+use crate::draft::{Draft, excerpt};
+use crate::format::BINARY_PLIST;
+use crate::pictures::Source;
+use fields::Fields;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Engine {
+    Starling,
+    Cocos,
+}
+
+pub fn import_pex(text: &str, y_up: bool, draft: &mut Draft<'_>) -> Result<(), Diagnostic> {
+    let mut fields = xml::pex(text, draft.limits)?;
+    let (name, embedded) = (fields.text("textureName"), fields.text("textureData"));
+    let is_flagged = fields.number("yCoordFlipped")? == 1.0;
+    let axes = motion::Axes { y_up, is_reversed: false };
+    let is_lopsided =
+        import(&mut fields, Engine::Starling, axes, Source { name, embedded }, draft)?;
+    if is_flagged && is_lopsided && !y_up {
+        draft.may_be_y_up = true;
+        draft.warn("Starling ignores `yCoordFlipped`, and so did this import; if it is upside down, read it with y up");
+    }
+
+    // These say where it stood on its author's canvas.
+    fields.point("sourcePosition")?;
+    fields.text("absolutePosition");
+    let unknown: Vec<String> =
+        fields.left_over().take(12).map(|name| format!("`{}`", excerpt(name))).collect();
+    if !unknown.is_empty() {
+        draft.warn(format!(
+            "these are not part of Starling's format, and were dropped: {}",
+            unknown.join(", ")
+        ));
+    }
+    Ok(())
+}
+
+pub fn import_plist(bytes: &[u8], text: &str, draft: &mut Draft<'_>) -> Result<(), Diagnostic> {
+    let mut fields = if bytes.starts_with(BINARY_PLIST) {
+        binary::plist(bytes)?
+    } else {
+        xml::plist(text, draft.limits)?
+    };
+    if fields.has("frames") && !fields.has("maxParticles") {
+        return Err(Diagnostic::error("this describes a sprite sheet, not an effect"));
+    }
+    let picture =
+        Source { name: fields.text("textureFileName"), embedded: fields.text("textureImageData") };
+    let axes = motion::Axes { y_up: true, is_reversed: fields.number("yCoordFlipped")? == -1.0 };
+    import(&mut fields, Engine::Cocos, axes, picture, draft)?;
+    if fields.number("positionType")? != 0.0 {
+        draft.warn("`positionType` was dropped, as cocos2d-x does; local space makes particles go along with the effect");
+    }
+    Ok(())
+}
+
+/// Gives whether it would look different upside down.
+fn import(
+    fields: &mut Fields<'_>,
+    engine: Engine,
+    axes: motion::Axes,
+    picture: Source,
+    draft: &mut Draft<'_>,
+) -> Result<bool, Diagnostic> {
+    if !fields.has("maxParticles") {
+        return Err(Diagnostic::error("this is not an effect: it has no `maxParticles`"));
+    }
+    let mut emitter = Emitter::new("Particles");
+    let most = emission::read(fields, engine, &mut emitter, draft)?;
+    let is_lopsided = motion::read(fields, engine, axes, &mut emitter, draft)?;
+    look::read(fields, engine, picture, &mut emitter, draft)?;
+    draft.add_emitter(emitter, most);
+    Ok(is_lopsided)
+}

@@ -1,0 +1,109 @@
+//! Tells what a file is by its content.
+
+use std::borrow::Cow;
+
+use particles::{Diagnostic, text};
+use quick_xml::events::Event;
+
+use crate::{disk, json};
+
+/// A kind of effect file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// Peffect's own.
+    Peffect,
+    /// Particle Designer's and Starling's XML.
+    Pex,
+    /// cocos2d's property list, as XML or binary.
+    Plist,
+    /// The text of libGDX's 2D particle editor.
+    LibGdx,
+    /// The JSON of pixi's particle emitter, old or version 5.
+    Pixi,
+}
+
+impl Format {
+    /// The endings that files of all formats usually have, for a file dialog.
+    pub const ENDINGS: &[&str] = &["peffect", "pex", "plist", "p", "party", "particle", "json"];
+
+    /// Well above any real file, and low enough that its tree stays small.
+    fn most_bytes(self) -> usize {
+        match self {
+            Self::Peffect => usize::MAX,
+            Self::Pex | Self::Plist => 32 << 20,
+            Self::LibGdx => 8 << 20,
+            Self::Pixi => json::MOST_BYTES,
+        }
+    }
+}
+
+pub(crate) const BINARY_PLIST: &[u8] = b"bplist00";
+
+pub(crate) struct Recognised<'a> {
+    pub format: Format,
+    /// Empty for a binary file.
+    pub text: Cow<'a, str>,
+}
+
+pub(crate) fn recognise(bytes: &[u8]) -> Result<Recognised<'_>, Diagnostic> {
+    let (format, text) = if bytes.starts_with(BINARY_PLIST) {
+        (Format::Plist, Cow::default())
+    } else if image::guess_format(bytes).is_ok_and(|format| format.reading_enabled())
+        && !is_libgdx(bytes)
+    {
+        return Err(Diagnostic::error("this is a picture, not an effect"));
+    } else {
+        let text = match text::decode(bytes) {
+            // Java wrote the system's encoding, and did not say which.
+            Err(_) if is_libgdx(bytes) => bytes.iter().copied().map(char::from).collect(),
+            decoded => decoded?,
+        };
+        (of_text(&text)?, text)
+    };
+    disk::check_size(bytes.len() as u64, format.most_bytes())
+        .map_err(|cause| Diagnostic::error(format!("{cause} for this format")))?;
+    match (format != Format::Peffect).then(|| text::find_merge_conflict(&text)).flatten() {
+        Some(conflict) => Err(conflict),
+        None => Ok(Recognised { format, text }),
+    }
+}
+
+fn of_text(text: &str) -> Result<Format, Diagnostic> {
+    let start = text.trim_start();
+    let root = start.starts_with('<').then(|| root_name(start));
+    match root.as_ref().map(Option::as_deref) {
+        Some(Some("particleemitterconfig")) => Ok(Format::Pex),
+        Some(Some("plist" | "dict")) => Ok(Format::Plist),
+        Some(Some("textureatlas")) => {
+            Err(Diagnostic::error("this describes a sprite sheet, not an effect"))
+        }
+        None | Some(None) if is_libgdx(start.as_bytes()) => Ok(Format::LibGdx),
+        // Its loader says what is wrong with any other XML, and with an empty file.
+        Some(_) => Ok(Format::Peffect),
+        None if start.is_empty() => Ok(Format::Peffect),
+        None if start.starts_with(['{', '[', '/']) => Ok(Format::Pixi),
+        None => Err(Diagnostic::error(
+            "this is not an effect: expected a .peffect, a .pex, a cocos2d .plist, a libGDX effect or pixi's JSON",
+        )),
+    }
+}
+
+/// In lower case.
+fn root_name(xml: &str) -> Option<String> {
+    let mut reader = quick_xml::Reader::from_str(xml);
+    loop {
+        match reader.read_event().ok()? {
+            Event::Start(root) | Event::Empty(root) => {
+                return Some(root.name().as_ref().to_lowercase());
+            }
+            Event::Eof => return None,
+            _ => {}
+        }
+    }
+}
+
+fn is_libgdx(bytes: &[u8]) -> bool {
+    let mut first_lines = bytes.split(|&byte| byte == b'\n' || byte == b'\r').take(100);
+    first_lines.any(|line| line.trim_ascii().eq_ignore_ascii_case(b"- Delay -"))
+}

@@ -1,0 +1,115 @@
+//! Opens other tools' particle effects as ordinary Peffect effects, with their pictures embedded.
+//!
+//! ```no_run
+//! let opened = peffect_import::Importer::default().open("flame.p")?;
+//! for warning in &opened.diagnostics {
+//!     eprintln!("{warning}");
+//! }
+//! std::fs::write("flame.peffect", opened.effect.to_xml())?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod designer;
+mod disk;
+mod draft;
+mod format;
+mod json;
+mod libgdx;
+mod mapping;
+pub mod pictures;
+mod pixi;
+
+use std::path::{Path, PathBuf};
+
+use particles::{Diagnostic, Effect, LoadError, Loaded, Loader};
+
+use draft::Draft;
+pub use format::Format;
+use format::Recognised;
+
+/// Opens an effect of any [`Format`], which it tells by the content.
+#[derive(Clone, Debug, Default)]
+pub struct Importer {
+    loader: Loader,
+    texture: Option<PathBuf>,
+    y_up: bool,
+}
+
+/// An effect as it was opened, with what is to be said about it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Opened {
+    /// The effect.
+    pub effect: Effect,
+    /// What it was read from.
+    pub format: Format,
+    /// Of an import, all that was approximated or dropped. Of a `.peffect`, as in [`Loaded`].
+    pub diagnostics: Vec<Diagnostic>,
+    /// Whether a stand-in has taken a picture's place. See [`Importer::with_texture`].
+    pub lacks_picture: bool,
+    /// Whether it may be upside down. See [`Importer::with_y_up`].
+    pub may_be_y_up: bool,
+}
+
+impl Importer {
+    /// An importer with this loader's limits, and its types for `.peffect` files.
+    pub fn new(loader: Loader) -> Self {
+        Self { loader, ..Self::default() }
+    }
+
+    /// Sets the picture for an imported file that names none, or one that is not found. Others that
+    /// are missing are looked for beside it.
+    pub fn with_texture(self, picture: impl Into<PathBuf>) -> Self {
+        Self { texture: Some(picture.into()), ..self }
+    }
+
+    /// Sets whether `.pex` files are read with y up, as some engines do. Starling has it down.
+    pub fn with_y_up(self, y_up: bool) -> Self {
+        Self { y_up, ..self }
+    }
+
+    /// Reads a file, and the pictures that it names.
+    ///
+    /// # Errors
+    /// If it is no effect, has a value that cannot be read, or is over a limit.
+    pub fn open(&self, path: impl AsRef<Path>) -> Result<Opened, LoadError> {
+        let path = path.as_ref();
+        let bytes = disk::read(path, self.loader.limits().file_bytes);
+        self.read(&bytes.map_err(|cause| Diagnostic::error(cause).in_file(path.display()))?, path)
+    }
+
+    /// Reads the contents of the file at `path`. That gives its name, and where its pictures are.
+    ///
+    /// # Errors
+    /// As [`open`](Self::open).
+    pub fn read(&self, bytes: &[u8], path: impl AsRef<Path>) -> Result<Opened, LoadError> {
+        let path = path.as_ref();
+        let mut opened =
+            self.convert(bytes, path).map_err(|error| error.in_file(path.display()))?;
+        opened.diagnostics.iter_mut().for_each(|each| each.file = Some(path.display().to_string()));
+        Ok(opened)
+    }
+
+    fn convert(&self, bytes: &[u8], path: &Path) -> Result<Opened, LoadError> {
+        let Recognised { format, text } = format::recognise(bytes)?;
+        let mut draft = Draft::new(path, self.texture.as_deref(), self.loader.limits());
+        match format {
+            Format::Peffect => {
+                drop(text);
+                let Loaded { effect, diagnostics, .. } = self.loader.read(bytes)?;
+                return Ok(Opened {
+                    effect,
+                    format,
+                    diagnostics,
+                    lacks_picture: false,
+                    may_be_y_up: false,
+                });
+            }
+            Format::Pex => designer::import_pex(&text, self.y_up, &mut draft)?,
+            Format::Plist => designer::import_plist(bytes, &text, &mut draft)?,
+            Format::LibGdx => libgdx::import(&text, &mut draft)?,
+            Format::Pixi => pixi::import(&text, &mut draft)?,
+        }
+        Ok(draft.finish(format)?)
+    }
+}

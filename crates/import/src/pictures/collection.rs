@@ -1,0 +1,213 @@
+//! The textures of one import.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use image::RgbaImage;
+use particles::{Diagnostic, Image, Limits, Texture, TextureName};
+
+use super::finder::{self, Finder};
+use super::{Treatment, codec, packing};
+use crate::draft::excerpt;
+
+/// What a file says about one picture. Either part can be empty.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Source {
+    pub name: String,
+    /// Base64.
+    pub embedded: String,
+}
+
+impl Source {
+    /// By a path, a frame's name or a `data:` address.
+    pub fn named(name: &str) -> Self {
+        match name.strip_prefix("data:").and_then(|rest| rest.split_once("base64,")) {
+            Some((_, embedded)) => Self { name: String::new(), embedded: embedded.to_owned() },
+            None => Self { name: name.trim().to_owned(), embedded: String::new() },
+        }
+    }
+}
+
+/// A texture that has been embedded.
+#[derive(Clone)]
+pub struct Artwork {
+    pub texture: TextureName,
+    /// Of its first frame, in pixels.
+    pub width: f32,
+    /// Whether any pixel was brighter than its alpha, as no premultiplied one should be.
+    pub outshines_alpha: bool,
+}
+
+pub struct Collection<'a> {
+    effect: &'a Path,
+    chosen: Option<&'a Path>,
+    limits: &'a Limits,
+    finder: Finder<'a>,
+    made: HashMap<(Vec<Source>, Treatment), Artwork>,
+    textures: Vec<Texture>,
+    pixel_bytes: usize,
+    lacks_any: bool,
+    is_chosen_used: bool,
+    warnings: Vec<String>,
+}
+
+impl<'a> Collection<'a> {
+    pub fn new(effect: &'a Path, chosen: Option<&'a Path>, limits: &'a Limits) -> Self {
+        Self {
+            effect,
+            chosen,
+            limits,
+            finder: Finder::new(effect, chosen, limits),
+            made: HashMap::new(),
+            textures: Vec::new(),
+            pixel_bytes: 0,
+            lacks_any: false,
+            is_chosen_used: false,
+            warnings: Vec::new(),
+        }
+    }
+
+    /// With no sources, it is the picture that the user chose, or the effect's namesake.
+    pub fn artwork(
+        &mut self,
+        sources: &[Source],
+        treatment: Treatment,
+    ) -> Result<Artwork, Diagnostic> {
+        if sources.len() > Texture::MOST_FRAMES {
+            return Err(Diagnostic::error(format!(
+                "there are more than the limit of {} frames",
+                Texture::MOST_FRAMES
+            )));
+        }
+        let key = (
+            if sources.is_empty() { vec![Source::default()] } else { sources.to_vec() },
+            treatment,
+        );
+        if let Some(artwork) = self.made.get(&key) {
+            return Ok(artwork.clone());
+        }
+        let artwork = self.make(&key.0, treatment)?;
+        self.made.insert(key, artwork.clone());
+        Ok(artwork)
+    }
+
+    /// A source that comes again shares its place in the picture.
+    fn make(&mut self, sources: &[Source], treatment: Treatment) -> Result<Artwork, Diagnostic> {
+        let (mut places, mut pictures) = (HashMap::new(), Vec::new());
+        let mut outshines_alpha = false;
+        for source in sources {
+            if !places.contains_key(source) {
+                let picture = self.picture(source)?;
+                outshines_alpha |= picture.pixels().any(|pixel| {
+                    pixel.0.iter().any(|channel| *channel > pixel[3].saturating_add(2))
+                });
+                places.insert(source, pictures.len());
+                pictures.push(treatment.apply(picture));
+            }
+        }
+        let mut texture = packing::pack(&pictures, self.limits).map_err(Diagnostic::error)?;
+        if pictures.len() > 1 {
+            texture.frames = sources.iter().map(|source| texture.frames[places[source]]).collect();
+        }
+        texture.name = self.name_for(&sources[0], pictures.len() > 1);
+        let artwork = Artwork {
+            texture: texture.name.as_str().into(),
+            width: pictures[0].width() as f32,
+            outshines_alpha,
+        };
+        self.textures.push(texture);
+        Ok(artwork)
+    }
+
+    fn name_for(&self, first: &Source, is_flipbook: bool) -> String {
+        let stem = excerpt(finder::stem(&first.name));
+        let stem = match stem.as_str() {
+            _ if is_flipbook => packing::flipbook_name(&stem),
+            "" => "particle",
+            stem => stem,
+        };
+        let (mut name, mut number) = (stem.to_owned(), 1);
+        while self.textures.iter().any(|texture| texture.name == name) {
+            number += 1;
+            name = format!("{stem} {number}");
+        }
+        name
+    }
+
+    fn picture(&mut self, source: &Source) -> Result<RgbaImage, Diagnostic> {
+        let picture = match (self.find(source), self.chosen) {
+            (Ok(picture), _) => picture,
+            (Err(_), Some(chosen)) => {
+                self.is_chosen_used = true;
+                codec::load(chosen, self.limits)
+                    .map_err(|cause| Diagnostic::error(format!("{}: {cause}", chosen.display())))?
+            }
+            (Err(cause), None) => {
+                self.warnings.push(format!("{cause}; a soft dot stands in"));
+                self.lacks_any = true;
+                codec::decode(Image::soft_dot().png(), None, &Limits::HIGHEST)
+                    .map_err(Diagnostic::error)?
+            }
+        };
+        self.pixel_bytes += picture.len();
+        if self.pixel_bytes > self.limits.pixel_bytes {
+            let limit = self.limits.pixel_bytes >> 20;
+            return Err(Diagnostic::error(format!(
+                "the pictures are over the limit of {limit} MiB of pixels"
+            )));
+        }
+        Ok(picture)
+    }
+
+    fn find(&mut self, Source { name, embedded }: &Source) -> Result<RgbaImage, String> {
+        let shown = excerpt(finder::base_name(name));
+        let unusable = |cause: String| format!("the picture `{shown}` cannot be used: {cause}");
+        if !embedded.trim().is_empty() {
+            // As in cocos2d-x, a file beside the effect comes first.
+            let beside =
+                self.finder.beside(name).and_then(|path| codec::load(&path, self.limits).ok());
+            let decoded = || {
+                codec::decode_embedded(embedded, self.limits)
+                    .map_err(|cause| format!("the embedded picture cannot be used: {cause}"))
+            };
+            return beside.map_or_else(decoded, Ok);
+        }
+        if !name.is_empty() {
+            return self
+                .finder
+                .search(name)
+                .ok_or_else(|| format!("the picture `{shown}` was not found"))?
+                .map_err(unusable);
+        }
+        let stem = self.effect.file_stem().unwrap_or_default().to_string_lossy();
+        let namesake = self.finder.namesake(&stem).filter(|_| self.chosen.is_none());
+        let path = namesake.ok_or_else(|| {
+            format!("the file names no picture, and there is no `{stem}.png` beside it")
+        })?;
+        codec::load(&path, self.limits)
+            .map_err(|cause| format!("{} cannot be used: {cause}", path.display()))
+    }
+
+    pub fn take_warnings(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.warnings)
+    }
+
+    pub fn lacks_any(&self) -> bool {
+        self.lacks_any
+    }
+
+    /// The picture that the user chose, if nothing needed it, nor anything beside it.
+    pub fn unused_choice(&self) -> Option<&'a Path> {
+        let name = self.chosen?.file_stem()?.to_string_lossy();
+        let is_named = self
+            .made
+            .keys()
+            .flat_map(|(sources, _)| sources)
+            .any(|source| finder::stem(&source.name).eq_ignore_ascii_case(&name));
+        self.chosen.filter(|_| !self.is_chosen_used && !is_named)
+    }
+
+    pub fn into_textures(self) -> Vec<Texture> {
+        self.textures
+    }
+}

@@ -1,0 +1,130 @@
+//! Looks for a picture by a name from someone else's machine.
+//!
+//! It opens only regular files whose endings are those of pictures or of sprite-sheet descriptions.
+
+use std::cell::OnceCell;
+use std::path::{Component, Path, PathBuf};
+
+use image::RgbaImage;
+use particles::Limits;
+
+use super::sheets::{self, Frame};
+use super::{codec, is_picture};
+
+pub struct Finder<'a> {
+    folder: &'a Path,
+    /// Where the user has pointed to.
+    other_folder: Option<&'a Path>,
+    limits: &'a Limits,
+    nearby: OnceCell<Vec<PathBuf>>,
+    frames: OnceCell<Vec<Frame>>,
+    /// The frames of an animation are usually on one page.
+    last_page: Option<(PathBuf, RgbaImage)>,
+}
+
+impl<'a> Finder<'a> {
+    pub fn new(effect: &'a Path, chosen: Option<&'a Path>, limits: &'a Limits) -> Self {
+        Self {
+            folder: folder_of(effect),
+            other_folder: chosen.map(folder_of),
+            limits,
+            nearby: OnceCell::new(),
+            frames: OnceCell::new(),
+            last_page: None,
+        }
+    }
+
+    /// A file at that path from the effect's folder, or of that name in it.
+    pub fn beside(&self, name: &str) -> Option<PathBuf> {
+        let path = PathBuf::from(name.replace('\\', "/"));
+        // An absolute path could lead onto a network.
+        let is_relative = !path
+            .components()
+            .any(|part| matches!(part, Component::Prefix(_) | Component::RootDir));
+        let candidates =
+            [is_relative.then(|| self.folder.join(path)), Some(self.folder.join(base_name(name)))];
+        candidates.into_iter().flatten().find(|path| is_picture(path) && path.is_file())
+    }
+
+    /// A picture in the effect's folder that has this name before its ending.
+    pub fn namesake(&self, stem: &str) -> Option<PathBuf> {
+        super::ENDINGS.iter().find_map(|ending| self.beside(&format!("{stem}.{ending}")))
+    }
+
+    /// A file or a sheet's frame of that name, in the folders around the effect.
+    pub fn search(&mut self, name: &str) -> Option<Result<RgbaImage, String>> {
+        let wanted = base_name(name).to_lowercase();
+        let is_called = |own: Option<&std::ffi::OsStr>| {
+            own.is_some_and(|own| own.to_string_lossy().to_lowercase() == wanted)
+        };
+        let file = self.beside(name).or_else(|| {
+            let mut pictures = self.nearby().iter().filter(|path| is_picture(path));
+            pictures
+                .find(|path| is_called(path.file_name()) || is_called(path.file_stem()))
+                .cloned()
+        });
+        if let Some(file) = file {
+            return Some(codec::load(&file, self.limits));
+        }
+        let frames = self.frames.get_or_init(|| sheets::frames_in(self.nearby()));
+        let exact = frames.iter().find(|frame| frame.name == name);
+        let frame = exact
+            .or_else(|| {
+                frames.iter().find(|frame| stem(&frame.name).eq_ignore_ascii_case(stem(name)))
+            })?
+            .clone();
+        Some(self.cut(&frame))
+    }
+
+    fn cut(&mut self, frame: &Frame) -> Result<RgbaImage, String> {
+        let page = match self.last_page.take().filter(|(path, _)| *path == frame.page) {
+            Some((_, page)) => page,
+            None if is_picture(&frame.page) && frame.page.is_file() => {
+                codec::load(&frame.page, self.limits)?
+            }
+            None => {
+                return Err(format!("its sheet's picture, {}, is missing", frame.page.display()));
+            }
+        };
+        frame.cut_from(&self.last_page.insert((frame.page.clone(), page)).1, self.limits)
+    }
+
+    /// The files in the effect's folder, the user's, the one above, and those just below: nearest first.
+    fn nearby(&self) -> &[PathBuf] {
+        const MOST_FOLDERS: usize = 32;
+        self.nearby.get_or_init(|| {
+            let below =
+                entries(self.folder).into_iter().filter(|path| path.is_dir()).take(MOST_FOLDERS);
+            let around = [
+                Some(self.folder.to_owned()),
+                self.other_folder.map(Path::to_owned),
+                Some(self.folder.join("..")),
+            ];
+            let folders = around.into_iter().flatten().chain(below);
+            folders.flat_map(|folder| entries(&folder)).filter(|path| path.is_file()).collect()
+        })
+    }
+}
+
+fn folder_of(file: &Path) -> &Path {
+    file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+fn entries(folder: &Path) -> Vec<PathBuf> {
+    const MOST: usize = 4096;
+    let listed = folder.read_dir().into_iter().flatten().flatten();
+    let mut paths: Vec<PathBuf> = listed.take(MOST).map(|entry| entry.path()).collect();
+    paths.sort();
+    paths
+}
+
+/// The last part of a path or an address of any system.
+pub fn base_name(path: &str) -> &str {
+    path.rsplit(['/', '\\', ':']).next().unwrap_or(path).trim()
+}
+
+/// The same, without a picture's ending.
+pub fn stem(path: &str) -> &str {
+    let name = base_name(path);
+    name.rsplit_once('.').filter(|_| is_picture(Path::new(name))).map_or(name, |(stem, _)| stem)
+}

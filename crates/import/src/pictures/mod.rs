@@ -1,0 +1,58 @@
+//! Picture files, on their way to becoming textures.
+
+mod codec;
+mod collection;
+mod finder;
+mod packing;
+mod sheets;
+mod treatment;
+
+use std::path::{Path, PathBuf};
+
+use particles::{Diagnostic, Image, Limits, Texture};
+
+pub(crate) use collection::{Artwork, Collection, Source};
+pub(crate) use treatment::Treatment;
+
+/// The endings of the picture files that can be read.
+pub const ENDINGS: &[&str] = &["png", "jpg", "jpeg", "webp", "tga", "bmp", "gif", "tif", "tiff"];
+
+/// Whether a file's ending is one of [`ENDINGS`], in any letter case.
+pub fn is_picture(path: &Path) -> bool {
+    path.extension()
+        .is_some_and(|own| ENDINGS.iter().any(|ending| own.eq_ignore_ascii_case(ending)))
+}
+
+/// A picture file as a texture that is named after it. A PNG is kept as it is.
+///
+/// # Errors
+/// If it is no picture, is damaged, or is too large.
+pub fn load_texture(path: &Path) -> Result<Texture, Diagnostic> {
+    let load = || {
+        let bytes = crate::disk::read(path, Limits::HIGHEST.file_bytes)?;
+        if image::guess_format(&bytes).ok() == Some(image::ImageFormat::Png) {
+            return Image::from_png(bytes).map_err(|error| error.to_string());
+        }
+        codec::encode(&codec::decode(&bytes, Some(path), &Limits::HIGHEST)?)
+    };
+    let image = load().map_err(|cause| Diagnostic::error(cause).in_file(path.display()))?;
+    Ok(Texture::new(path.file_stem().unwrap_or_default().to_string_lossy(), image))
+}
+
+/// One flipbook with a frame from each file, in the order of the numbers in their names.
+///
+/// # Errors
+/// If one cannot be read, or together they are too large.
+pub fn load_flipbook(paths: &[PathBuf]) -> Result<Texture, Diagnostic> {
+    let mut paths: Vec<&PathBuf> = paths.iter().take(Texture::MOST_FRAMES).collect();
+    paths.sort_by_key(|path| (path.as_os_str().len(), path.as_os_str()));
+    let load = |path: &&PathBuf| {
+        codec::load(path, &Limits::HIGHEST)
+            .map_err(|cause| Diagnostic::error(cause).in_file(path.display()))
+    };
+    let frames: Vec<_> = paths.iter().map(load).collect::<Result<_, _>>()?;
+    let first =
+        paths.first().and_then(|path| path.file_stem()).unwrap_or_default().to_string_lossy();
+    let texture = packing::pack(&frames, &Limits::HIGHEST).map_err(Diagnostic::error)?;
+    Ok(texture.with_name(packing::flipbook_name(&first)))
+}
