@@ -342,3 +342,62 @@ fn an_import_is_never_saved_over_its_source() {
     assert_eq!(folder.run("convert a.peffect -o ./a.peffect").status, 2);
     assert_eq!(std::fs::read_to_string(folder.path("a.peffect")).unwrap(), PIXI);
 }
+
+#[test]
+fn a_name_of_any_letters_stays_text_in_every_output() {
+    const NAME: &str = "=a<b>&\"c\",\nΩ";
+    let folder = Folder::with("");
+    let emitter = particles::Emitter::new(NAME).with_rate(60.0);
+    particles::Effect::default()
+        .with_name(NAME)
+        .with_emitter(emitter)
+        .save(folder.path("a.peffect"))
+        .unwrap();
+    assert_eq!(particles::Effect::load(folder.path("a.peffect")).unwrap().emitters[0].name, NAME);
+
+    let report = folder.json("stress a.peffect --frames 2 --json --csv a.csv --plot a.svg");
+    let read = |name: &str| std::fs::read_to_string(folder.path(name)).unwrap();
+    assert_eq!(report["runs"][0]["name"], NAME);
+    assert!(read("a.csv").contains("\"'=a<b>&\"\"c\"\",\nΩ\""), "{}", read("a.csv"));
+    assert!(read("a.svg").contains("=a&lt;b&gt;&amp;") && !read("a.svg").contains("<b>"));
+}
+
+/// The limit on a file's size fails a write as a full disk does, or kills the writer halfway.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_save_that_fails_or_is_killed_leaves_the_old_file() {
+    let folder = Folder::with(&"<emitter rate=\"1\"/>".repeat(200));
+    std::fs::write(folder.path("b.peffect"), "old").unwrap();
+    for (on_signal, status) in [("trap '' XFSZ", Some(1)), ("ulimit -c 0", None)] {
+        let script =
+            format!("{on_signal}; ulimit -f 1; exec \"$0\" convert a.peffect -o b.peffect");
+        let mut shell = Command::new("sh");
+        let output = shell
+            .args(["-c", &script, env!("CARGO_BIN_EXE_peffect")])
+            .current_dir(&folder.0)
+            .output()
+            .unwrap();
+        let told = String::from_utf8(output.stderr).unwrap();
+        assert_eq!(
+            (output.status.code(), told.starts_with("b.peffect: error: cannot write it")),
+            (status, status.is_some())
+        );
+        assert_eq!(std::fs::read_to_string(folder.path("b.peffect")).unwrap(), "old");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn saving_follows_a_link_and_keeps_the_permissions() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let folder = Folder::with("<emitter/>");
+    std::fs::write(folder.path("real"), "old").unwrap();
+    std::fs::set_permissions(folder.path("real"), std::fs::Permissions::from_mode(0o640)).unwrap();
+    symlink("real", folder.path("link.peffect")).unwrap();
+    assert_eq!(folder.run("convert a.peffect -o link.peffect").status, 0);
+    assert!(
+        folder.path("link.peffect").is_symlink()
+            && particles::Effect::load(folder.path("real")).is_ok()
+    );
+    assert_eq!(folder.path("real").metadata().unwrap().permissions().mode() & 0o777, 0o640);
+}

@@ -1,5 +1,6 @@
 //! The window, and the order of things in a frame.
 
+use std::io::Write;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -82,6 +83,18 @@ impl Editor {
         }
     }
 
+    /// Without a device no question can be shown, so unsaved work goes to the recovery copies.
+    fn give_up(&mut self, context: &egui::Context) {
+        self.session.keep_recovery_copies();
+        if self.session.recovery.take().is_some() {
+            _ = writeln!(
+                std::io::stderr(),
+                "The graphics device was lost. Start Peffect again to recover unsaved work."
+            );
+        }
+        context.send_viewport_cmd(ViewportCommand::Close);
+    }
+
     /// One frame.
     pub fn show(&mut self, ui: &mut Ui) {
         let session = &mut self.session;
@@ -127,9 +140,19 @@ impl Editor {
     }
 }
 
+/// A panic can come in the middle of the frame that made an edit.
+impl Drop for Editor {
+    fn drop(&mut self) {
+        self.session.keep_recovery_copies();
+    }
+}
+
 impl eframe::App for Editor {
     /// This runs while the window is minimised too, when it can still be asked to close.
     fn logic(&mut self, context: &egui::Context, _: &mut eframe::Frame) {
+        if self.session.stage.as_ref().is_some_and(Stage::is_lost) {
+            return self.give_up(context);
+        }
         let has_unsaved = self.session.tabs().iter().any(|tab| tab.document.is_modified());
         if context.input(|input| input.viewport().close_requested())
             && has_unsaved
@@ -147,7 +170,9 @@ impl eframe::App for Editor {
     }
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
-        self.show(ui);
+        if !self.session.stage.as_ref().is_some_and(Stage::is_lost) {
+            self.show(ui);
+        }
     }
 
     fn save(&mut self, _: &mut dyn eframe::Storage) {

@@ -211,3 +211,35 @@ fn a_dropped_import_offers_to_locate_its_picture_and_saves_as_a_new_file() {
     assert_eq!(Effect::load(driver.path("rain.peffect")).unwrap(), *driver.effect());
     assert_eq!(std::fs::read_to_string(&source).unwrap(), text);
 }
+
+#[test]
+fn a_panic_writes_the_recovery_copies_with_the_very_last_edit() {
+    let mut driver = edited();
+    let folder = driver.folder.clone();
+    let panicked = std::panic::catch_unwind(std::panic::AssertUnwindSafe(move || {
+        driver.tab_mut().document.edit("Rate", |effect| effect.emitters[0].rate = 8.0);
+        std::panic::resume_unwind(Box::new("a fault"));
+    }));
+    assert!(panicked.is_err());
+    let mut driver = Driver::start(egui_kittest::Harness::builder(), folder);
+    driver.press("Recover");
+    assert_eq!(driver.emitter().rate, 8.0);
+}
+
+#[test]
+fn a_lost_graphics_device_loses_no_document() {
+    let mut driver = Driver::drawing().with(r#"<emitter name="A"/>"#);
+    driver.type_number("Rate", "7");
+    let device = driver.harness.state().session.stage.as_ref().unwrap().gpu.device.clone();
+    device.destroy();
+    _ = device.poll(peffect_render_wgpu::wgpu::PollType::wait_indefinitely());
+    driver.harness.step();
+    assert!(
+        driver.harness.state().session.recovery.is_none(),
+        "the copies have been written and let go"
+    );
+
+    let mut again = Driver::start(egui_kittest::Harness::builder(), driver.folder.clone());
+    again.press("Recover");
+    assert_eq!(again.emitter().rate, 7.0);
+}

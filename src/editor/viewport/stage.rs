@@ -1,5 +1,7 @@
 //! Draws the preview into a texture that egui shows.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use eframe::egui_wgpu::RenderState;
@@ -16,6 +18,7 @@ pub struct Stage {
     egui: RenderState,
     pub gpu: Gpu,
     is_software: bool,
+    is_lost: Arc<AtomicBool>,
     target: Option<(Offscreen, TextureId)>,
     backdrop: Backdrop,
     /// The effect alone, and all that is drawn.
@@ -35,8 +38,12 @@ const SPRITE_COST: f32 = 80.0;
 impl Stage {
     pub fn new(egui: &RenderState) -> Self {
         let is_software = egui.adapter.get_info().device_type == wgpu::DeviceType::Cpu;
+        let is_lost = Arc::new(AtomicBool::new(false));
+        let flag = Arc::clone(&is_lost);
+        egui.device.set_device_lost_callback(move |_, _| flag.store(true, Ordering::Relaxed));
         Self {
             egui: egui.clone(),
+            is_lost,
             gpu: Gpu::new(&egui.device, &egui.queue),
             is_software,
             target: None,
@@ -49,6 +56,11 @@ impl Stage {
             draw_calls: 0,
             draw_time: Duration::ZERO,
         }
+    }
+
+    /// Whether the device has gone, as when its driver is reset. Nothing can be drawn after that.
+    pub fn is_lost(&self) -> bool {
+        self.is_lost.load(Ordering::Relaxed)
     }
 
     /// The most particles that a preview should keep on this GPU.

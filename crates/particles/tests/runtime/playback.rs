@@ -151,3 +151,23 @@ fn a_stall_is_bounded_and_bad_frame_times_change_nothing() {
     assert_eq!(instance.state_hash(), before);
     assert_eq!(instance.update(f32::INFINITY).steps, 15);
 }
+
+#[test]
+fn a_day_of_a_looping_effect_neither_drifts_nor_grows() {
+    // No float holds these times exactly. A round is 0.7 s, which is 7 steps.
+    let content = r#"<emitter rate="10" life="0.25"><burst time="0.1" count="2"/></emitter>"#;
+    let mut instance =
+        playing(&effect_with(r#"mode="loop" duration="0.3" pause="0.4" step-rate="10""#, content));
+    let round = |instance: &mut particles::Instance| {
+        let ages =
+            |_| run(instance, 0.1).iter().map(|particle| (particle.age * 1e3).round()).collect();
+        ((0..7).map(ages).collect::<Vec<Vec<f32>>>(), instance.statistics().next().unwrap().bytes)
+    };
+    round(&mut instance);
+    let early = round(&mut instance);
+    assert_eq!(early.0[2], [200.0, 200.0, 200.0, 100.0, 0.0]);
+    for _ in 0..123_429 * 7 {
+        instance.step();
+    }
+    assert_eq!(round(&mut instance), early);
+}

@@ -1,4 +1,4 @@
-//! docs/reference.md is made from the schemas. `UPDATE_REFERENCE=1 cargo test --test reference` rewrites it.
+//! docs/reference.md, and the listing of the defaults, are made from the schemas.
 
 use std::fmt::{self, Write};
 
@@ -11,10 +11,11 @@ const INTRODUCTION: &str = "# Reference
 
 Every element and attribute of a `.peffect` file, which are also the editor's properties.
 [The file format](format.md) says how each kind of value is written. Numbers without limits here go
-from −1,000,000 to 1,000,000. This page is generated from the source by `tests/reference.rs`.
+from −1,000,000 to 1,000,000. This page is generated from the source by `tests/promises`.
 ";
 
-fn reference() -> Result<String, fmt::Error> {
+/// Every element, under the title of its chapter.
+pub fn schemas() -> Vec<(String, &'static Schema)> {
     let registry = Registry::default();
     let structure: [&dyn Properties; 7] = [
         &Effect::default(),
@@ -36,7 +37,11 @@ fn reference() -> Result<String, fmt::Error> {
     );
     all.extend(movers.map(|schema| ("Emitter modifiers".to_owned(), schema)));
 
-    let mut page = format!("{INTRODUCTION}\n");
+    all
+}
+
+fn reference() -> Result<String, fmt::Error> {
+    let (all, mut page) = (schemas(), format!("{INTRODUCTION}\n"));
     let chapters = || all.chunk_by(|a, b| a.0 == b.0);
     for chapter in chapters() {
         let links: Vec<String> =
@@ -89,13 +94,31 @@ fn row(page: &mut String, property: &Property) -> fmt::Result {
 
 #[test]
 fn the_reference_is_up_to_date() {
-    let (path, page) =
-        (concat!(env!("CARGO_MANIFEST_DIR"), "/docs/reference.md"), reference().unwrap());
-    if std::env::var_os("UPDATE_REFERENCE").is_some() {
-        std::fs::write(path, &page).unwrap();
+    crate::assert_listed("docs/reference.md", &reference().unwrap());
+}
+
+/// Files leave defaults out, so changing one changes effects: that takes a new version of the format.
+#[test]
+fn the_defaults_and_limits_are_as_listed() {
+    let mut listing = String::new();
+    for (_, schema) in schemas() {
+        writeln!(listing, "<{}>", schema.name).unwrap();
+        for property in schema.properties {
+            let allowed = match property.kind {
+                Kind::Choice(variants) => {
+                    variants.iter().map(|variant| variant.name).collect::<Vec<_>>().join(" ")
+                }
+                kind => format!("{kind:?} {}", property.limits),
+            };
+            writeln!(
+                listing,
+                "<{}> {}=\"{}\" {allowed}",
+                schema.name,
+                property.name,
+                property.default_value()
+            )
+            .unwrap();
+        }
     }
-    assert!(
-        std::fs::read_to_string(path).unwrap() == page,
-        "run `UPDATE_REFERENCE=1 cargo test --test reference`"
-    );
+    crate::assert_listed("tests/frozen/defaults.txt", &listing);
 }
