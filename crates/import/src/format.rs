@@ -32,7 +32,7 @@ impl Format {
         match self {
             Self::Peffect => usize::MAX,
             Self::Pex | Self::Plist => 32 << 20,
-            Self::LibGdx => 8 << 20,
+            Self::LibGdx => 4 << 20,
             Self::Pixi => json::MOST_BYTES,
         }
     }

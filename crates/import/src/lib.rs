@@ -5,7 +5,7 @@
 //! for warning in &opened.diagnostics {
 //!     eprintln!("{warning}");
 //! }
-//! std::fs::write("flame.peffect", opened.effect.to_xml())?;
+//! std::fs::write("flame.peffect", opened.into_effect()?.to_xml())?;
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
@@ -16,12 +16,13 @@ mod format;
 mod json;
 mod libgdx;
 mod mapping;
+#[doc(hidden)] // The editor shares it, and it is no part of the promised API.
 pub mod pictures;
 mod pixi;
 
 use std::path::{Path, PathBuf};
 
-use particles::{Diagnostic, Effect, LoadError, Loaded, Loader};
+use particles::{Diagnostic, Effect, Limits, LoadError, Loaded, Loader};
 
 use draft::Draft;
 pub use format::Format;
@@ -49,6 +50,19 @@ pub struct Opened {
     pub lacks_picture: bool,
     /// Whether it may be upside down. See [`Importer::with_y_up`].
     pub may_be_y_up: bool,
+}
+
+impl Opened {
+    /// The effect, if it has no errors. Only a `.peffect` can be opened with any.
+    ///
+    /// # Errors
+    /// With the first of them.
+    pub fn into_effect(self) -> Result<Effect, LoadError> {
+        self.diagnostics
+            .into_iter()
+            .find(Diagnostic::is_error)
+            .map_or(Ok(self.effect), |error| Err(error.into()))
+    }
 }
 
 impl Importer {
@@ -90,9 +104,20 @@ impl Importer {
         Ok(opened)
     }
 
+    /// An import's pictures are found and decoded one by one, so refusing them must not take much memory.
+    fn import_limits(&self) -> Limits {
+        let mut limits = *self.loader.limits();
+        limits.texture_side = limits.texture_side.min(4096);
+        limits.pixel_bytes = limits.pixel_bytes.min(48 << 20);
+        limits
+    }
+
     fn convert(&self, bytes: &[u8], path: &Path) -> Result<Opened, LoadError> {
+        disk::check_size(bytes.len() as u64, self.loader.limits().file_bytes)
+            .map_err(Diagnostic::error)?;
         let Recognised { format, text } = format::recognise(bytes)?;
-        let mut draft = Draft::new(path, self.texture.as_deref(), self.loader.limits());
+        let limits = self.import_limits();
+        let mut draft = Draft::new(path, self.texture.as_deref(), &limits);
         match format {
             Format::Peffect => {
                 drop(text);

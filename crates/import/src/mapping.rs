@@ -17,6 +17,13 @@ pub fn mean(range: Range) -> f32 {
     range.at(0.5)
 }
 
+pub fn average(curve: &Curve) -> f32 {
+    const SAMPLES: u8 = 32;
+    let values =
+        (0..SAMPLES).map(|sample| curve.sample((f32::from(sample) + 0.5) / f32::from(SAMPLES)));
+    values.sum::<f32>() / f32::from(SAMPLES)
+}
+
 pub fn scaled(range: Range, factor: f32) -> Range {
     range.map(|end| end * factor).ordered()
 }

@@ -1,6 +1,6 @@
 //! Size, rotation, colour and blending. Each particle draws its own start and its own end.
 
-use particles::modifiers::{ColorOverLife, EndColor};
+use particles::modifiers::{ColorOverLife, EndColor, OpacityOverLife};
 use particles::{Animated, Blend, Color, ColorRange, Diagnostic, Emitter, Gradient, Range};
 
 use super::{Engine, Fields};
@@ -45,7 +45,13 @@ pub fn read(
     let alpha = [start[3], end[3]].map(|alpha| {
         if engine == Engine::Cocos { clamped(alpha, Range::UNIT, "colour", draft) } else { alpha }
     });
-    set_opacity(emitter, &Animated::between(alpha[0], alpha[1]));
+    let opacity = Animated::between(alpha[0], alpha[1]);
+    if !emitter.modifiers.iter().any(|part| part.downcast_ref::<EndColor>().is_some()) {
+        set_opacity(emitter, &opacity);
+    } else if alpha != [1.0.into(); 2] {
+        // An end colour would take a start opacity to its own, so the curve has to hold all of it.
+        emitter.modifiers.push(OpacityOverLife::default().with_curve(opacity).into());
+    }
 
     let factors = [
         factor(fields, "blendFuncSource", SOURCE_ALPHA)?,

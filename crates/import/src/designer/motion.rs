@@ -101,8 +101,10 @@ impl Circling {
     fn read(fields: &mut Fields<'_>, engine: Engine) -> Result<Self, Diagnostic> {
         let is_truncated = !fields.text("configName").is_empty() && engine == Engine::Cocos;
         let mut value = |name: &str| -> Result<Range, Diagnostic> {
-            let range = fields.varied(name)?;
-            Ok(range.map(|end| if is_truncated { end - mean(range).fract() } else { end }))
+            let (middle, reach) =
+                (fields.number(name)?, fields.number(&format!("{name}Variance"))?.abs());
+            let middle = if is_truncated { middle.trunc() } else { middle };
+            Ok(Range::new(middle - reach, middle + reach))
         };
         Ok(Self {
             radii: [value("maxRadius")?, value("minRadius")?],

@@ -5,6 +5,8 @@ use quick_xml::events::{BytesStart, Event};
 
 use super::fields::Fields;
 
+const LONGEST_NAME: usize = 256;
+
 /// A child of the element that holds the values.
 struct Child<'a> {
     tag: BytesStart<'a>,
@@ -81,13 +83,19 @@ fn read_children<'a>(
         })?;
         let is_in_child = parent_depth.is_some_and(|parent| depth == parent + 1);
         let mut add_text = |more: &str| {
-            child.iter_mut().filter(|_| is_in_child).for_each(|child| child.text += more)
+            child.iter_mut().filter(|_| is_in_child).for_each(|child| child.text += more);
         };
         match event {
             Event::Start(_) if depth >= limits.nesting => {
                 return Err(error_at(
                     offset,
                     format!("elements are nested deeper than the limit of {}", limits.nesting),
+                ));
+            }
+            Event::Start(tag) if tag.name().as_ref().len() > LONGEST_NAME => {
+                return Err(error_at(
+                    offset,
+                    format!("an element's name is over the limit of {LONGEST_NAME} bytes"),
                 ));
             }
             Event::Start(tag) => {

@@ -4,7 +4,9 @@ use particles::{Animated, Burst, Curve, Emitter, Range};
 
 use super::config::Config;
 use crate::draft::Draft;
-use crate::mapping::{FRAME_RATE, as_product, map_curve, mean, mean_curve, scaled, whole_frames};
+use crate::mapping::{
+    FRAME_RATE, as_product, average, map_curve, mean, mean_curve, scaled, whole_frames,
+};
 
 const MILLISECOND: f32 = 0.001;
 
@@ -48,7 +50,8 @@ fn keep_fewest_alive(config: &Config<'_>, emitter: &mut Emitter, draft: &mut Dra
         emitter.life.min * emitter.life_curve.as_ref().map_or(1.0, |curve| curve.sample(0.0));
     let outlives_emission =
         !repeats(config) && emitter.duration.is_some_and(|duration| duration <= first_life);
-    let by_rate = emitter.rate * mean(emitter.life);
+    let by_rate =
+        emitter.rate * emitter.rate_curve.as_ref().map_or(1.0, average) * mean(emitter.life);
 
     if fewest > 0.0 && !outlives_emission && by_rate < fewest {
         if emitter.rate > 0.0 && fewest < most {
@@ -63,7 +66,9 @@ fn keep_fewest_alive(config: &Config<'_>, emitter: &mut Emitter, draft: &mut Dra
         draft.warn("the count is no longer topped up to its minimum");
     }
     if emitter.period.is_none() {
-        let in_first_frame = (emitter.rate / FRAME_RATE).floor();
+        let first_rate =
+            emitter.rate * emitter.rate_curve.as_ref().map_or(1.0, |curve| curve.sample(0.0));
+        let in_first_frame = (first_rate / FRAME_RATE).floor();
         emitter.bursts.push(Burst::of((fewest - in_first_frame).max(1.0) as u32));
     } else if emitter.rate < FRAME_RATE || fewest > 0.0 {
         draft.warn("the extra particles with which the first cycle begins were dropped");

@@ -2,12 +2,14 @@
 
 use particles::modifiers::{DirectionOverLife, DriftOverLife, FaceVelocity, SpeedOverLife};
 use particles::shapes::{Ellipse, Line, Rectangle};
-use particles::{Animated, Emitter, Launch, Sector};
+use particles::{Animated, Emitter, Launch};
 
 use super::config::{Config, Shape};
 use super::emission::{once_a_cycle, over_cycle};
 use crate::draft::Draft;
-use crate::mapping::{add_turn, as_product, as_sum, mean, scaled_animation, sector, set_rotation};
+use crate::mapping::{
+    add_turn, as_product, as_sum, average, mean, scaled_animation, sector, set_rotation,
+};
 
 pub fn apply(config: &Config<'_>, emitter: &mut Emitter, draft: &mut Draft<'_>) {
     let size = place(config, emitter, draft);
@@ -54,11 +56,12 @@ pub fn apply(config: &Config<'_>, emitter: &mut Emitter, draft: &mut Draft<'_>) 
         }
     } else {
         set_rotation(emitter, &rotation);
-        emitter.aligned =
-            config.options.aligned && (config.rotation.is_some() || (is_moving && !is_steered));
-        if emitter.aligned && turns && emitter.angle == Sector::new(0.0, 0.0) {
-            draft.warn("aligned particles no longer start out facing their random angle");
-        }
+        let can_align = if is_moving {
+            !is_steered || has_keys(&config.rotation)
+        } else {
+            config.rotation.is_some()
+        };
+        emitter.aligned = config.options.aligned && can_align;
     }
 }
 
@@ -105,12 +108,9 @@ fn place(config: &Config<'_>, emitter: &mut Emitter, draft: &mut Draft<'_>) -> [
 }
 
 fn spawn_side(side: &Animated, duration: f32, draft: &mut Draft<'_>) -> f32 {
-    const SAMPLES: u8 = 32;
     let (range, curve) = over_cycle(side, duration, "spawn size", draft);
     let side = once_a_cycle(range, "spawn size", draft);
     let Some(curve) = curve else { return side };
     draft.warn("the spawn size changes over the cycle; it is now its mean");
-    let shares =
-        (0..SAMPLES).map(|sample| curve.sample((f32::from(sample) + 0.5) / f32::from(SAMPLES)));
-    side * shares.sum::<f32>() / f32::from(SAMPLES)
+    side * average(&curve)
 }

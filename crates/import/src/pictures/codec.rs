@@ -37,6 +37,13 @@ pub fn check_sides([width, height]: [u32; 2], limits: &Limits) -> Result<(), Str
     }
 }
 
+pub fn check_total(pixel_bytes: usize, limits: &Limits) -> Result<(), String> {
+    if pixel_bytes <= limits.pixel_bytes {
+        return Ok(());
+    }
+    Err(format!("the pictures are over the limit of {} MiB of pixels", limits.pixel_bytes >> 20))
+}
+
 /// Base64 of a picture, which may be gzipped.
 pub fn decode_embedded(base64: &str, limits: &Limits) -> Result<RgbaImage, String> {
     const GZIP: [u8; 2] = [0x1f, 0x8b];

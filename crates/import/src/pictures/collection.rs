@@ -45,9 +45,12 @@ pub struct Collection<'a> {
     finder: Finder<'a>,
     made: HashMap<(Vec<Source>, Treatment), Artwork>,
     textures: Vec<Texture>,
-    pixel_bytes: usize,
+    /// The bytes of all that has been decoded, and of the textures made of it.
+    decoded: usize,
+    embedded: usize,
     lacks_any: bool,
-    is_chosen_used: bool,
+    /// The name of the first picture that the user's choice took the place of.
+    replaced: Option<String>,
     warnings: Vec<String>,
 }
 
@@ -60,9 +63,10 @@ impl<'a> Collection<'a> {
             finder: Finder::new(effect, chosen, limits),
             made: HashMap::new(),
             textures: Vec::new(),
-            pixel_bytes: 0,
+            decoded: 0,
+            embedded: 0,
             lacks_any: false,
-            is_chosen_used: false,
+            replaced: None,
             warnings: Vec::new(),
         }
     }
@@ -106,6 +110,8 @@ impl<'a> Collection<'a> {
             }
         }
         let mut texture = packing::pack(&pictures, self.limits).map_err(Diagnostic::error)?;
+        self.embedded += size_of_val(texture.image.premultiplied());
+        codec::check_total(self.embedded, self.limits).map_err(Diagnostic::error)?;
         if pictures.len() > 1 {
             texture.frames = sources.iter().map(|source| texture.frames[places[source]]).collect();
         }
@@ -137,8 +143,10 @@ impl<'a> Collection<'a> {
     fn picture(&mut self, source: &Source) -> Result<RgbaImage, Diagnostic> {
         let picture = match (self.find(source), self.chosen) {
             (Ok(picture), _) => picture,
-            (Err(_), Some(chosen)) => {
-                self.is_chosen_used = true;
+            (Err(cause), Some(chosen)) => {
+                if *self.replaced.get_or_insert_with(|| source.name.clone()) != source.name {
+                    self.warnings.push(format!("{cause}; the chosen picture stands in for it too"));
+                }
                 codec::load(chosen, self.limits)
                     .map_err(|cause| Diagnostic::error(format!("{}: {cause}", chosen.display())))?
             }
@@ -149,13 +157,8 @@ impl<'a> Collection<'a> {
                     .map_err(Diagnostic::error)?
             }
         };
-        self.pixel_bytes += picture.len();
-        if self.pixel_bytes > self.limits.pixel_bytes {
-            let limit = self.limits.pixel_bytes >> 20;
-            return Err(Diagnostic::error(format!(
-                "the pictures are over the limit of {limit} MiB of pixels"
-            )));
-        }
+        self.decoded += picture.len();
+        codec::check_total(self.decoded, self.limits).map_err(Diagnostic::error)?;
         Ok(picture)
     }
 
@@ -204,7 +207,7 @@ impl<'a> Collection<'a> {
             .keys()
             .flat_map(|(sources, _)| sources)
             .any(|source| finder::stem(&source.name).eq_ignore_ascii_case(&name));
-        self.chosen.filter(|_| !self.is_chosen_used && !is_named)
+        self.chosen.filter(|_| self.replaced.is_none() && !is_named)
     }
 
     pub fn into_textures(self) -> Vec<Texture> {

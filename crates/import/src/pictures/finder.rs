@@ -3,13 +3,16 @@
 //! It opens only regular files whose endings are those of pictures or of sprite-sheet descriptions.
 
 use std::cell::OnceCell;
+use std::collections::HashMap;
 use std::path::{Component, Path, PathBuf};
+use std::rc::Rc;
 
 use image::RgbaImage;
 use particles::Limits;
 
 use super::sheets::{self, Frame};
 use super::{codec, is_picture};
+use crate::draft::excerpt;
 
 pub struct Finder<'a> {
     folder: &'a Path,
@@ -18,8 +21,8 @@ pub struct Finder<'a> {
     limits: &'a Limits,
     nearby: OnceCell<Vec<PathBuf>>,
     frames: OnceCell<Vec<Frame>>,
-    /// The frames of an animation are usually on one page.
-    last_page: Option<(PathBuf, RgbaImage)>,
+    /// Those that have been decoded, or have failed to be.
+    pages: HashMap<Rc<Path>, Result<RgbaImage, String>>,
 }
 
 impl<'a> Finder<'a> {
@@ -30,19 +33,20 @@ impl<'a> Finder<'a> {
             limits,
             nearby: OnceCell::new(),
             frames: OnceCell::new(),
-            last_page: None,
+            pages: HashMap::new(),
         }
     }
 
     /// A file at that path from the effect's folder, or of that name in it.
     pub fn beside(&self, name: &str) -> Option<PathBuf> {
         let path = PathBuf::from(name.replace('\\', "/"));
-        // An absolute path could lead onto a network.
-        let is_relative = !path
+        // An absolute path could lead onto a network, and a long way up to someone's own pictures.
+        let is_near = !path
             .components()
-            .any(|part| matches!(part, Component::Prefix(_) | Component::RootDir));
+            .any(|part| matches!(part, Component::Prefix(_) | Component::RootDir))
+            && path.components().filter(|part| *part == Component::ParentDir).count() <= 1;
         let candidates =
-            [is_relative.then(|| self.folder.join(path)), Some(self.folder.join(base_name(name)))];
+            [is_near.then(|| self.folder.join(path)), Some(self.folder.join(base_name(name)))];
         candidates.into_iter().flatten().find(|path| is_picture(path) && path.is_file())
     }
 
@@ -77,16 +81,19 @@ impl<'a> Finder<'a> {
     }
 
     fn cut(&mut self, frame: &Frame) -> Result<RgbaImage, String> {
-        let page = match self.last_page.take().filter(|(path, _)| *path == frame.page) {
-            Some((_, page)) => page,
-            None if is_picture(&frame.page) && frame.page.is_file() => {
-                codec::load(&frame.page, self.limits)?
+        let (held, limits) =
+            (self.pages.values().flatten().map(|page| page.len()).sum(), self.limits);
+        let page = self.pages.entry(Rc::clone(&frame.page)).or_insert_with(|| {
+            if !is_picture(&frame.page) || !frame.page.is_file() {
+                return Err(format!(
+                    "its sheet's picture, {}, is missing",
+                    excerpt(&frame.page.to_string_lossy())
+                ));
             }
-            None => {
-                return Err(format!("its sheet's picture, {}, is missing", frame.page.display()));
-            }
-        };
-        frame.cut_from(&self.last_page.insert((frame.page.clone(), page)).1, self.limits)
+            codec::check_total(held, limits)?;
+            codec::load(&frame.page, limits)
+        });
+        frame.cut_from(page.as_ref().map_err(String::clone)?, limits)
     }
 
     /// The files in the effect's folder, the user's, the one above, and those just below: nearest first.

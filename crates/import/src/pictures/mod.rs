@@ -44,13 +44,21 @@ pub fn load_texture(path: &Path) -> Result<Texture, Diagnostic> {
 /// # Errors
 /// If one cannot be read, or together they are too large.
 pub fn load_flipbook(paths: &[PathBuf]) -> Result<Texture, Diagnostic> {
-    let mut paths: Vec<&PathBuf> = paths.iter().take(Texture::MOST_FRAMES).collect();
+    if paths.len() > Texture::MOST_FRAMES {
+        return Err(Diagnostic::error(format!(
+            "there are more than the limit of {} frames",
+            Texture::MOST_FRAMES
+        )));
+    }
+    let mut paths: Vec<&PathBuf> = paths.iter().collect();
+    // Among names that differ only in their numbers, a longer one has a higher number.
     paths.sort_by_key(|path| (path.as_os_str().len(), path.as_os_str()));
-    let load = |path: &&PathBuf| {
-        codec::load(path, &Limits::HIGHEST)
-            .map_err(|cause| Diagnostic::error(cause).in_file(path.display()))
-    };
-    let frames: Vec<_> = paths.iter().map(load).collect::<Result<_, _>>()?;
+    let (mut frames, mut bytes) = (Vec::new(), 0);
+    for path in &paths {
+        let refuse = |cause| Diagnostic::error(cause).in_file(path.display());
+        bytes += frames.push_mut(codec::load(path, &Limits::HIGHEST).map_err(refuse)?).len();
+        codec::check_total(bytes, &Limits::HIGHEST).map_err(refuse)?;
+    }
     let first =
         paths.first().and_then(|path| path.file_stem()).unwrap_or_default().to_string_lossy();
     let texture = packing::pack(&frames, &Limits::HIGHEST).map_err(Diagnostic::error)?;

@@ -29,6 +29,8 @@ pub fn pack(frames: &[RgbaImage], limits: &Limits) -> Result<Texture, String> {
     codec::check_sides([width, height], limits)
         .map_err(|cause| format!("the frames do not fit into one picture: {cause}"))?;
 
+    codec::check_total(width as usize * height as usize * 4, limits)?;
+
     let (mut sheet, mut rectangles) = (RgbaImage::new(width, height), Vec::new());
     for (frame, [x, y]) in frames.iter().zip(corners) {
         image::imageops::replace(&mut sheet, frame, x.into(), y.into());

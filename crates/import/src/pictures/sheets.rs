@@ -1,6 +1,7 @@
 //! Descriptions of sprite sheets: pixi's JSON and libGDX's atlas.
 
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use image::{RgbaImage, imageops};
 use particles::Limits;
@@ -9,10 +10,13 @@ use super::{codec, finder};
 use crate::disk;
 use crate::json::{self, Node};
 
-#[derive(Clone, Default)]
+/// In all the sheets around one effect.
+const MOST_FRAMES: usize = 50_000;
+
+#[derive(Clone)]
 pub struct Frame {
     pub name: String,
-    pub page: PathBuf,
+    pub page: Rc<Path>,
     corner: [u32; 2],
     /// Upright, and as it was trimmed.
     size: [u32; 2],
@@ -64,7 +68,7 @@ pub fn frames_in(files: &[PathBuf]) -> Vec<Frame> {
     };
     let descriptions =
         files.iter().filter(|path| has_ending(path, "json") || has_ending(path, "atlas"));
-    descriptions.take(MOST_FILES).filter_map(frames).flatten().collect()
+    descriptions.take(MOST_FILES).filter_map(frames).flatten().take(MOST_FRAMES).collect()
 }
 
 fn of_json(text: &str, path: &Path) -> Option<Vec<Frame>> {
@@ -75,6 +79,7 @@ fn of_json(text: &str, path: &Path) -> Option<Vec<Frame>> {
         .get("image")
         .text()
         .map_or(default_page, |name| path.with_file_name(finder::base_name(name)));
+    let page: Rc<Path> = page.into();
     let pair = |node: &Node<'_>, key: &str, [first, second]: [&str; 2]| {
         Some(node.get(key).pair(first, second).ok()?.map(|part| part as u32))
     };
@@ -105,13 +110,18 @@ fn of_atlas(text: &str, path: &Path) -> Vec<Frame> {
     for line in text.lines().map(str::trim) {
         match (line.split_once(':'), &page) {
             _ if line.is_empty() => (page, is_in_frame) = (None, false),
-            (None, None) => page = Some(path.with_file_name(finder::base_name(line))),
+            (None, None) => page = Some(Rc::from(path.with_file_name(finder::base_name(line)))),
+            (None, Some(_)) if frames.len() >= MOST_FRAMES => break,
             (None, Some(page)) => {
                 frames.push(Frame {
                     name: line.to_owned(),
-                    page: page.clone(),
+                    page: Rc::clone(page),
+                    corner: [0; 2],
+                    size: [0; 2],
+                    turns: 0,
+                    untrimmed: None,
+                    offset: [0; 2],
                     is_offset_from_bottom: true,
-                    ..Frame::default()
                 });
                 is_in_frame = true;
             }
@@ -132,16 +142,16 @@ fn set_atlas_field(frame: &mut Frame, key: &str, value: &str) {
         ("xy", &[x, y]) => frame.corner = [x, y],
         ("size", &[width, height]) => frame.size = [width, height],
         ("bounds", &[x, y, width, height]) => {
-            (frame.corner, frame.size) = ([x, y], [width, height])
+            (frame.corner, frame.size) = ([x, y], [width, height]);
         }
         ("orig", &[width, height]) => frame.untrimmed = Some([width, height]),
         ("offset", &[x, y]) => frame.offset = [x, y],
         ("offsets", &[x, y, width, height]) => {
-            (frame.offset, frame.untrimmed) = ([x, y], Some([width, height]))
+            (frame.offset, frame.untrimmed) = ([x, y], Some([width, height]));
         }
         ("rotate", _) => frame.turns = matches!(value, "true" | "90").into(),
         // The packer moves the number at the end of a name here.
-        ("index", &[index]) => frame.name = format!("{}_{index}", frame.name),
+        ("index", &[index]) => frame.name.extend(["_", &index.to_string()]),
         _ => {}
     }
 }

@@ -53,13 +53,15 @@ fn read_look(
         "color" => config.color = Some(curves.colors(&node.get("color"), draft)?),
         "colorstatic" => config.color = Some(Gradient::constant(color(&node.get("color"))?)),
         "scale" => {
-            config.scale =
-                Some(Varied::new(curves.numbers(&node.get("scale"), draft)?, &node.get("minMult"))?)
+            config.scale = Some(Varied::new(
+                curves.numbers(&node.get("scale"), draft)?,
+                &node.get("minMult"),
+            )?);
         }
         "scalestatic" => config.scale = Some(Varied::steady(range(node, "min", "max")?)),
         "blendmode" => config.blend = blend(&node.get("blendMode"), draft),
         "texturesingle" => {
-            config.art = vec![Art { frames: frames(&[node.get("texture")])?, playback: None }]
+            config.art = vec![Art { frames: frames(&[node.get("texture")])?, playback: None }];
         }
         "texturerandom" | "textureordered" => {
             let frames = frames(&node.get("textures").items()?)?;
@@ -71,7 +73,7 @@ fn read_look(
         "animatedsingle" => config.art = vec![animation(&node.get("anim"))?],
         "animatedrandom" => {
             config.art =
-                node.get("anims").items()?.iter().map(animation).collect::<Result<_, _>>()?
+                node.get("anims").items()?.iter().map(animation).collect::<Result<_, _>>()?;
         }
         _ => return Ok(false),
     }
@@ -91,7 +93,7 @@ fn read_motion(
     match kind {
         "movespeed" => config.movement = Movement::Straight(speed()?),
         "movespeedstatic" => {
-            config.movement = Movement::Straight(Varied::steady(range(node, "min", "max")?))
+            config.movement = Movement::Straight(Varied::steady(range(node, "min", "max")?));
         }
         "moveacceleration" => {
             config.movement = Movement::Accelerated {

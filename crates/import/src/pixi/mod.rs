@@ -95,7 +95,9 @@ fn shapes(spawn: &Spawn, base: &Emitter) -> Vec<(ShapePart, f32)> {
     };
     let total: f32 = chains.iter().map(length).sum();
     if !total.is_normal() {
-        return vec![(base.shape.clone(), 1.0)];
+        let only_point =
+            chains.first().map(|chain| Polyline::default().with_points(chain.clone()).into());
+        return vec![(only_point.unwrap_or_else(|| base.shape.clone()), 1.0)];
     }
     chains
         .iter()
@@ -115,7 +117,7 @@ fn apply_look(
     match config.color.as_ref().map(|gradient| (gradient, gradient.keys())) {
         Some((_, [only])) => emitter.color = only.value.into(),
         Some((gradient, _)) => {
-            emitter.modifiers.push(ColorOverLife::default().with_gradient(gradient.clone()).into())
+            emitter.modifiers.push(ColorOverLife::default().with_gradient(gradient.clone()).into());
         }
         None => {}
     }

@@ -2,7 +2,7 @@
 
 use particles::modifiers::{DirectionOverLife, FaceVelocity, Gravity, SpeedLimit, SpeedOverLife};
 use particles::shapes::{Ellipse, Rectangle};
-use particles::{Animated, Curve, Emitter, Launch, Range, Sector};
+use particles::{Animated, Curve, Ease, Emitter, Key, Launch, Range, Sector};
 
 use super::config::{Config, Movement, Spawn, Varied};
 use super::formula;
@@ -96,6 +96,13 @@ fn fly_straight(speed: &Varied, emitter: &mut Emitter, draft: &mut Draft<'_>) {
         }
         return;
     }
+    let is_held_at_zero = |[key, next]: &[Key<f32>; 2]| {
+        key.value == 0.0 && (next.value == 0.0 || key.ease == Ease::Step)
+    };
+    let keys = speed.curve.keys();
+    // pixi loses the direction there, and never moves the particle again.
+    let moving = keys.array_windows().position(is_held_at_zero).map_or(keys, |last| &keys[..=last]);
+    let speed = Varied { curve: Curve::new(moving.iter().copied()), factor: speed.factor };
     if speed.curve.keys().len() > 1 && speed.curve.extent().min < 0.0 {
         draft.warn(
             "where the speed is below 0, particles now go backward, where pixi makes them tremble",

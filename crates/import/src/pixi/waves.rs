@@ -47,8 +47,9 @@ impl Waves {
         let is_patterned = emitter.launch == Launch::Fan
             || emitter.shape.properties().get("even") == Some(true.into());
         let is_trickle = self.size == 1.0 && chance == 1.0 && !is_patterned;
+        // It ends between two waves, so that rounding loses none.
         emitter.duration =
-            (!self.is_endless()).then(|| (self.count - 1.0).max(0.0) * self.interval);
+            (!self.is_endless()).then(|| (self.count - 0.5).max(0.0) * self.interval);
         if self.count == 0.0 {
             draft.warn(
                 "`emitterLifetime` is no longer than `frequency`, so nothing is born, as in pixi",
@@ -56,6 +57,9 @@ impl Waves {
         } else if is_trickle || self.interval < SHORTEST_INTERVAL {
             emitter.rate = self.size * chance / self.interval;
             start_at_once(emitter, chance);
+            if emitter.bursts.is_empty() && !self.is_endless() {
+                emitter.duration = Some(self.count * self.interval + 0.5 / emitter.rate);
+            }
             if !is_trickle && (is_patterned || chance < 1.0) {
                 draft.warn("waves less than a millisecond apart became a steady rate");
             }

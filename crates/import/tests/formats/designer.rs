@@ -122,3 +122,11 @@ fn what_is_dropped_is_named() {
     assert!(warnings(&Folder::new().open(pex("fadeInTime=2"))).contains("`fadeInTime`"));
     assert!(warnings(&Folder::new().open(plist("emissionRate=77"))).contains("`emissionRate`"));
 }
+
+#[test]
+fn a_random_end_colour_leaves_the_opacity_alone() {
+    let file = pex(
+        "startColorAlpha=0.4 finishColorAlpha=0.4 finishColorRed=0.5 finishColorVarianceRed=0.5",
+    );
+    assert_near([aged(&exact(file), 3.0).color.a], [0.4], 0.001);
+}

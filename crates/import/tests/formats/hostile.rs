@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::pictures::base64_of_gzip;
-use crate::support::{Folder, binary_plist, libgdx, pex, pixi, plist, solid, warnings};
+use crate::support::{Folder, binary_plist, libgdx, options, pex, pixi, plist, solid, warnings};
 
 #[track_caller]
 fn assert_refused(file: impl AsRef<[u8]>, cause: &str) {
@@ -54,9 +54,9 @@ fn bombs_of_gzip_and_of_pixels_get_a_stand_in() {
     let folder = Folder::new();
     let bomb = pex("texturedata=DATA").replace("DATA", &base64_of_gzip(&vec![0; 33 << 20]));
     assert!(warnings(&folder.open(bomb)).contains("over the limit of 32 MiB"));
-    folder.picture("long.png", &solid([8193, 1], [0; 4]));
+    folder.picture("long.png", &solid([4097, 1], [0; 4]));
     assert!(
-        warnings(&folder.open(pex("texturename=long.png"))).contains("over the limit of 8192 px")
+        warnings(&folder.open(pex("texturename=long.png"))).contains("over the limit of 4096 px")
     );
 }
 
@@ -79,4 +79,17 @@ fn huge_counts_are_refused() {
 fn a_number_that_is_not_finite_is_refused_by_its_name() {
     assert_refused(pex("speed=NaN"), "`speed`: expected a finite number");
     assert_refused(pixi(json!({"pos": {"x": 1e99}})), "`pos.x`: expected a finite number");
+}
+
+#[test]
+fn small_files_that_would_be_copied_many_times_are_refused() {
+    assert_refused(pex(&format!("{}=1", "a".repeat(300))), "limit of 256 bytes");
+    let folder = Folder::new();
+    folder.picture("wide.png", &solid([4000, 1], [0; 4]));
+    folder.picture("tall.png", &solid([1, 4000], [0; 4]));
+    let blocks = [
+        ("Options", options("") + "\nspriteMode: random"),
+        ("Image Path", "wide.png\ntall.png".into()),
+    ];
+    assert!(folder.error(libgdx(&blocks)).contains("limit of 48 MiB of pixels"));
 }

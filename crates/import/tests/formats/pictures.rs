@@ -77,10 +77,12 @@ fn a_missing_or_damaged_picture_gets_a_stand_in_until_one_is_chosen() {
 }
 
 #[test]
-fn only_files_that_are_named_as_pictures_are_opened() {
+fn only_files_that_are_near_and_named_as_pictures_are_opened() {
     let folder = Folder::new();
     std::fs::copy(folder.path("dot.png"), folder.path("private.key")).unwrap();
     assert!(folder.open(with_texture("private.key")).lacks_picture);
+    folder.picture("../../photos/private.png", &solid([1, 1], RED));
+    assert!(folder.open(with_texture("../../photos/private.png")).lacks_picture);
 }
 
 #[test]

@@ -130,3 +130,26 @@ fn an_unknown_behaviour_is_named() {
         warnings(&Folder::new().open(behaviors(&[("wobble", json!({}))]))).contains("`wobble`")
     );
 }
+
+#[test]
+fn no_wave_is_lost_to_rounding() {
+    for (frequency, size, lifetime, born) in
+        [(0.3, 1, 1.0, 3), (0.333_333, 2, 1.1, 6), (0.0005, 100, 0.001, 100)]
+    {
+        let opened = exact(pixi(
+            json!({"frequency": frequency, "particlesPerWave": size, "emitterLifetime": lifetime}),
+        ));
+        assert_eq!(play(&opened, 2.0).len(), born, "{frequency}");
+    }
+}
+
+#[test]
+fn a_speed_that_rests_at_zero_never_moves_again() {
+    let keys = [(0.0, 100), (0.25, 0), (0.5, 0), (1.0, 100)]
+        .map(|(time, value)| json!({"time": time, "value": value}));
+    assert_near(
+        aged(&exact(pixi(json!({"speed": {"list": keys}}))), 3.0).position,
+        [50.0, 0.0],
+        0.01,
+    );
+}
