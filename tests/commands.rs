@@ -332,7 +332,7 @@ fn every_command_takes_another_tools_file_and_tells_what_it_lacks() {
     image::RgbaImage::new(12, 12).save(folder.path("spark.png")).unwrap();
     assert_eq!(folder.run("convert old.txt -o b.peffect --texture spark.png").err, "");
     let sample = &folder.json("simulate b.peffect --at 0.9")["samples"][0];
-    assert_eq!((&sample["count"], &sample["mean_width"]), (&json!(4.0), &json!(12.0)));
+    assert_eq!((&sample["count"], &sample["mean_width"]), (&json!(4), &json!(12.0)));
 }
 
 #[test]

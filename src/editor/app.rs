@@ -33,6 +33,7 @@ pub struct Editor {
     settings_file: SettingsFile,
     watcher: Watcher,
     window_title: String,
+    has_given_up: bool,
 }
 
 impl Editor {
@@ -72,6 +73,7 @@ impl Editor {
             settings_file,
             watcher: Watcher::start(context),
             window_title: String::new(),
+            has_given_up: false,
         }
     }
 
@@ -85,11 +87,22 @@ impl Editor {
 
     /// Without a device no question can be shown, so unsaved work goes to the recovery copies.
     fn give_up(&mut self, context: &egui::Context) {
-        self.session.keep_recovery_copies();
-        if self.session.recovery.take().is_some() {
+        if !std::mem::replace(&mut self.has_given_up, true) {
+            let has_copies = self.session.recovery.is_some();
+            let spare = std::env::temp_dir().join("peffect-recovery");
+            if !has_copies {
+                self.session.recovery =
+                    Recovery::start(&spare, context).ok().map(|(recovery, _)| recovery);
+            }
+            self.session.keep_recovery_copies();
+            let advice = match self.session.recovery.take() {
+                _ if has_copies => "is offered when Peffect starts again".to_owned(),
+                Some(_) => format!("is in {}", spare.display()),
+                None => "could not be written anywhere".to_owned(),
+            };
             _ = writeln!(
                 std::io::stderr(),
-                "The graphics device was lost. Start Peffect again to recover unsaved work."
+                "The graphics device was lost. Any unsaved work {advice}."
             );
         }
         context.send_viewport_cmd(ViewportCommand::Close);

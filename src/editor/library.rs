@@ -88,6 +88,7 @@ mod tests {
                 .join(folder)
                 .read_dir()
                 .unwrap()
+                .filter(|entry| entry.as_ref().unwrap().path().is_file())
                 .count()
         };
         assert_eq!(EFFECTS.iter().filter_map(|(name, _)| effect(name)).count(), count("effects"));

@@ -29,4 +29,5 @@ mod timing;
 pub use error::BakeError;
 pub use picture::Picture;
 pub use plan::Bake;
+#[doc(hidden)] // The editor shares these, and they are no part of the promised API.
 pub use save::{is_sequence_name, numbered};

@@ -13,6 +13,7 @@ pub struct Position {
 
 /// How much a [`Diagnostic`] matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
 pub enum Severity {
     /// The effect plays, perhaps not as meant.
     Warning,

@@ -61,9 +61,7 @@ pub use diagnostic::{Diagnostic, Position, Severity};
 pub use draw::{Batch, Bounds, DrawData, Geometry, Material, Particle, Sprite, Vertex};
 #[cfg(feature = "watch")]
 pub use file::Watched;
-#[cfg(feature = "fs")]
-pub use file::write_atomically;
-pub use file::{FORMAT_VERSION, LoadError, Loaded, Loader, text};
+pub use file::{FORMAT_VERSION, LoadError, Loaded, Loader};
 pub use hooks::traits::{EmitterModifier, Modifier, Shape};
 pub use limits::Limits;
 pub use model::{
@@ -85,3 +83,10 @@ pub use values::{
     Animated, Color, ColorRange, Curve, Ease, EmitterName, Gradient, Key, Keyable, Range, Sector,
     TextureName, Track, ValueError,
 };
+
+// Peffect's other crates share these, and they are no part of the promised API.
+#[doc(hidden)]
+pub use file::text;
+#[cfg(feature = "fs")]
+#[doc(hidden)]
+pub use file::write_atomically;

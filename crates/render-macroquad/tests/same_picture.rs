@@ -4,8 +4,11 @@ use std::path::Path;
 use std::process::{Command, ExitCode};
 use std::sync::Arc;
 
-use macroquad::prelude::{Conf, clear_background, get_screen_data, next_frame};
-use particles::{Blend, Color, DrawData, Effect, Instance};
+use macroquad::prelude::{
+    Camera2D, Conf, clear_background, get_screen_data, next_frame, set_camera, set_default_camera,
+    vec2,
+};
+use particles::{Blend, Color, DrawData, Effect, Instance, Units};
 use peffect_render_macroquad::Renderer;
 use peffect_render_wgpu::{Camera, Gpu, Offscreen, Shading};
 
@@ -18,7 +21,8 @@ fn main() -> ExitCode {
         let side = SIDE as i32;
         let conf =
             Conf { window_width: side, window_height: side, sample_count: 0, ..Conf::default() };
-        macroquad::Window::from_config(conf, compare());
+        // wgpu goes first, since it cannot look for adapters while the window's context is current.
+        macroquad::Window::from_config(conf, compare(draw_with_wgpu()));
     } else if cfg!(target_os = "linux") && !has_argument("--list") {
         let program = std::env::current_exe().expect("the test's own path");
         let status = Command::new("xvfb-run").arg("-a").arg(program).arg("--on-screen").status();
@@ -53,24 +57,45 @@ fn scenes() -> Vec<(String, Effect, f32)> {
     scenes
 }
 
-async fn compare() {
+struct Scene {
+    name: String,
+    data: DrawData,
+    expected: Vec<[u8; 4]>,
+}
+
+fn draw_with_wgpu() -> Vec<Scene> {
     let gpu = Gpu::headless().expect("an adapter");
     let mut target = Offscreen::new(&gpu, [SIDE; 2], Shading::Gamma).expect("a small target");
-    let mut renderer = Renderer::new().expect("the shaders compile");
-    for (name, effect, time) in scenes() {
+    let draw = |(name, effect, time): (String, Effect, f32)| {
         let (mut instance, mut data) = (Instance::new(Arc::new(effect), 7), DrawData::new());
         instance.teleport([SIDE as f32 / 2.0; 2]);
         instance.seek(time);
         instance.draw(&mut data);
+        target.render(&data, Camera::pixels([SIDE as f32; 2]), Color::from_bytes(BACKGROUND));
+        Scene { name, data, expected: target.read().expect("a working device") }
+    };
+    scenes().into_iter().map(draw).collect()
+}
 
-        target.render(
-            &data,
-            Camera::pixels([SIDE as f32; 2]),
-            Color::from(BACKGROUND.map(|part| f32::from(part) / 255.0)),
-        );
-        let expected = target.read().expect("a working device");
+/// Every other scene is seen by a camera in metres with y up.
+async fn compare(scenes: Vec<Scene>) {
+    const METRE: f32 = 50.0;
+    let new = || Renderer::new().expect("the shaders compile");
+    let mut renderers = [new(), new().with_units(Units::y_up(METRE))];
+    for (number, Scene { name, data, expected }) in scenes.into_iter().enumerate() {
+        let half = SIDE as f32 / METRE / 2.0;
+        let metres = Camera2D {
+            target: vec2(half, -half),
+            zoom: vec2(1.0, -1.0) / half,
+            ..Camera2D::default()
+        };
+        if number % 2 == 0 {
+            set_default_camera();
+        } else {
+            set_camera(&metres);
+        }
         clear_background(BACKGROUND.into());
-        renderer.draw(&data);
+        renderers[number % 2].draw(&data);
         // OpenGL gives the bottom row first.
         let screen = get_screen_data();
         let drawn: Vec<[u8; 4]> =

@@ -125,7 +125,7 @@ fn square(position: [f32; 2], side: f32, color: [u8; 4]) -> Sprite {
 
 fn solid(sprites: &[Sprite]) -> DrawData {
     let mut data = DrawData::new();
-    data.push(&Arc::new(Material::new(Arc::default(), Blend::Normal)), sprites);
+    data.push(0, &Arc::new(Material::new(Arc::default(), Blend::Normal)), sprites);
     data
 }
 

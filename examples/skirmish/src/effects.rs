@@ -39,7 +39,7 @@ impl Effects {
         let weather = add("skirmish/weather.peffect", -1)?;
         // Its flame is on its own layer 0, behind the ship, and its sparks are on layer 1.
         let exhaust = add("skirmish/exhaust.peffect", 0)?;
-        let explosions = add("explosion.peffect", IN_FRONT)?;
+        let explosions = add("explosion.peffect", 0)?;
         let wrecks = add("skirmish/wreck.peffect", IN_FRONT)?;
         system.change(weather, Instance::play);
         system.change(exhaust, Instance::play);

@@ -89,7 +89,7 @@ impl Shapes {
         let corners =
             corners.map(|corner| Vertex { position: corner.into(), color, ..Vertex::default() });
         for pair in corners[1..].windows(2) {
-            self.data.push_triangles(&self.solid, &[[corners[0], pair[0], pair[1]]]);
+            self.data.push_triangles(0, &self.solid, &[[corners[0], pair[0], pair[1]]]);
         }
     }
 }

@@ -55,6 +55,7 @@ impl Backdrop {
             Background::Checkerboard => {
                 let size = egui::Vec2::splat(SQUARES as f32 * SQUARE / view.zoom);
                 data.push(
+                    0,
                     &self.checkers,
                     &[covering(Rect::from_min_size(view.world_rect().min, size), [255; 4])],
                 );
@@ -69,6 +70,7 @@ impl Backdrop {
                 if let Some((_, Some(material))) = &self.picture {
                     let size = material.image.size().map(|side| side as f32);
                     data.push(
+                        0,
                         material,
                         &[covering(Rect::from_center_size(pos2(0.0, 0.0), size.into()), [255; 4])],
                     );
@@ -77,6 +79,7 @@ impl Backdrop {
         }
         if preferences.grid {
             data.push(
+                0,
                 &self.plain,
                 &grid(view, preferences.background_color.into(), pixels_per_point),
             );

@@ -157,16 +157,17 @@ impl Stage {
         for batch in self.particles.batches() {
             match batch.geometry.clone() {
                 Geometry::Sprites(range) if stride == 1 => {
-                    self.scene.push(&batch.material, &sprites[range]);
+                    self.scene.push(0, &batch.material, &sprites[range]);
                 }
                 Geometry::Sprites(range) => {
                     let some: Vec<Sprite> =
                         sprites[range].iter().step_by(stride).copied().collect();
-                    self.scene.push(&batch.material, &some);
+                    self.scene.push(0, &batch.material, &some);
                 }
                 Geometry::Triangles(range) => {
                     let triangles = vertices[range].as_chunks().0;
                     self.scene.push_triangles(
+                        0,
                         &batch.material,
                         &triangles[triangles.len() - triangles.len() / stride..],
                     );

@@ -15,6 +15,13 @@ pub struct Bounds {
 }
 
 impl Bounds {
+    /// The rectangle between two opposite corners, whichever they are.
+    pub fn around(corner: impl Into<[f32; 2]>, opposite: impl Into<[f32; 2]>) -> Self {
+        let [first, second] =
+            [corner.into(), opposite.into()].map(|point| Self { min: point, max: point });
+        first.union(second)
+    }
+
     /// The smallest rectangle around both.
     pub fn union(self, other: Self) -> Self {
         Self {
@@ -35,7 +42,7 @@ impl Painter<'_> {
     pub fn bounds(&self, canvas: &mut Canvas) -> Option<Bounds> {
         let mut bounds = self.sprite_bounds(canvas).reduce(Bounds::union);
         self.ribbon_bounds(canvas, |ribbon| {
-            bounds = Some(bounds.map_or(ribbon, |so_far| so_far.union(ribbon)))
+            bounds = Some(bounds.map_or(ribbon, |so_far| so_far.union(ribbon)));
         });
         bounds
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{Bounds, Canvas, Material, Sprite, Vertex};
 
-/// What a [`Batch`] draws.
+/// What a [`Batch`] draws. There will be no other kinds, so an adapter can draw all there is.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Geometry {
     /// A part of [`DrawData::sprites`].
@@ -54,7 +54,7 @@ impl DrawData {
     /// From now on, leaves out each emitter of which nothing is within this part of the world.
     /// What is left out is still simulated.
     pub fn set_view(&mut self, view: impl Into<Option<Bounds>>) {
-        self.view = view.into();
+        self.view = view.into().map(|view| Bounds::around(view.min, view.max));
     }
 
     pub(crate) fn shows(&mut self, reaches: impl FnOnce(Bounds, &mut Canvas) -> bool) -> bool {
@@ -93,22 +93,23 @@ impl DrawData {
         }
     }
 
-    /// Adds sprites of the caller's own, such as a backdrop, on top of all that is there.
-    pub fn push(&mut self, material: &Arc<Material>, sprites: &[Sprite]) {
+    /// Adds sprites of the caller's own, such as a backdrop, on top of what is on that layer.
+    pub fn push(&mut self, layer: i32, material: &Arc<Material>, sprites: &[Sprite]) {
         let first = self.sprite_count;
-        self.add_sprites(self.top_layer(), material, sprites.len());
+        self.add_sprites(layer, material, sprites.len());
         self.sprites_to_fill(first).0.copy_from_slice(sprites);
     }
 
-    /// Adds triangles of the caller's own, on top of all that is there.
-    pub fn push_triangles(&mut self, material: &Arc<Material>, triangles: &[[Vertex; 3]]) {
+    /// Adds triangles of the caller's own, on top of what is on that layer.
+    pub fn push_triangles(
+        &mut self,
+        layer: i32,
+        material: &Arc<Material>,
+        triangles: &[[Vertex; 3]],
+    ) {
         let first = self.vertices.len();
         self.vertices.extend(triangles.as_flattened());
-        self.add_batch(self.top_layer(), material, Geometry::Triangles(first..self.vertices.len()));
-    }
-
-    fn top_layer(&self) -> i32 {
-        self.batches.last().map_or(0, |batch| batch.layer)
+        self.add_batch(layer, material, Geometry::Triangles(first..self.vertices.len()));
     }
 
     pub(crate) fn sprites_planned(&self) -> usize {
@@ -169,7 +170,7 @@ impl DrawData {
             | (Some(Geometry::Triangles(last)), Geometry::Triangles(_))
                 if last.end == added.start =>
             {
-                last.end = added.end
+                last.end = added.end;
             }
             _ => self
                 .batches

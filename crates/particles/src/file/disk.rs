@@ -44,7 +44,7 @@ impl Effect {
         Loader::default().open(path)?.into_effect()
     }
 
-    /// Writes its `.peffect` file, as [`write_atomically`] does.
+    /// Writes its `.peffect` file in one move, through a symbolic link and with the old permissions.
     ///
     /// # Errors
     /// If the file cannot be written. An older file of that name is then untouched.

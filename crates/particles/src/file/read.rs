@@ -25,8 +25,15 @@ pub fn effect(
     limits: &Limits,
 ) -> Result<Loaded, LoadError> {
     check_version(&mut root)?;
-    let mut reader =
-        Reader { registry, limits, notes: Vec::new(), failures: Vec::new(), pixel_bytes: 0 };
+    check_emitter_count(&root, limits)?;
+    let mut reader = Reader {
+        registry,
+        limits,
+        notes: Vec::new(),
+        failures: Vec::new(),
+        pixel_bytes: 0,
+        pngs: Vec::new(),
+    };
     let effect = reader.effect(root);
     if reader.failures.is_empty() {
         return Ok(Loaded { effect, diagnostics: reader.notes });
@@ -58,6 +65,17 @@ fn check_version(root: &mut Element) -> Result<(), Diagnostic> {
     }
 }
 
+/// The editor can open a file that is a little over the limit. One that is far over is not worth building.
+fn check_emitter_count(root: &Element, limits: &Limits) -> Result<(), Diagnostic> {
+    let (count, limit) =
+        (root.children.iter().filter(|child| child.is("emitter")).count(), limits.emitters);
+    if count <= Limits::HIGHEST.emitters.max(limit).saturating_mul(2) {
+        return Ok(());
+    }
+    Err(Diagnostic::error(format!("{count} emitters are over the limit of {limit}"))
+        .at(root.origin.0))
+}
+
 fn parse_field<T: Field + Default>(text: &str) -> Result<T, ValueError> {
     Ok(T::from_value(Value::parse(T::KIND, text)?).unwrap_or_default())
 }
@@ -74,6 +92,8 @@ struct Reader<'a> {
     /// What would be lost by going on.
     failures: Vec<Diagnostic>,
     pixel_bytes: usize,
+    /// One for each texture. None is decoded until all are known to be within the limits together.
+    pngs: Vec<Vec<u8>>,
 }
 
 impl Reader<'_> {
@@ -104,6 +124,7 @@ impl Reader<'_> {
         }
         effect.extras = self.properties(&mut effect, root);
         self.settle_ids(&mut effect);
+        self.decode_pictures(&mut effect.textures);
         effect
     }
 
@@ -152,15 +173,27 @@ impl Reader<'_> {
 
     fn texture(&mut self, mut element: Element) -> Texture {
         let mut texture = Texture::default();
-        match self.image(mem::take(&mut element.text)) {
-            Ok(image) => texture.image = Arc::new(image),
+        match self.png(mem::take(&mut element.text)) {
+            Ok(png) => self.pngs.push(png),
             Err(error) => self.fail(element.origin, format!("<texture>: {error}")),
         }
         texture.extras = self.properties(&mut texture, element);
         texture
     }
 
-    fn image(&mut self, mut base64: String) -> Result<Image, ValueError> {
+    fn decode_pictures(&mut self, textures: &mut [Texture]) {
+        if !self.failures.is_empty() {
+            return;
+        }
+        for (texture, png) in textures.iter_mut().zip(mem::take(&mut self.pngs)) {
+            match Image::decode(png) {
+                Ok(image) => texture.image = Arc::new(image),
+                Err(error) => self.fail(texture.extras.origin, format!("<texture>: {error}")),
+            }
+        }
+    }
+
+    fn png(&mut self, mut base64: String) -> Result<Vec<u8>, ValueError> {
         const ANY_PADDING: GeneralPurpose = GeneralPurpose::new(
             &base64::alphabet::STANDARD,
             GeneralPurposeConfig::new().with_decode_padding_mode(DecodePaddingMode::Indifferent),
@@ -168,9 +201,8 @@ impl Reader<'_> {
         base64.retain(|letter| !letter.is_whitespace());
         let png = ANY_PADDING.decode(base64);
         let png = png.map_err(|error| ValueError(format!("the text is not base64: {error}")))?;
-        let image = Image::decode(png, self.limits, self.pixel_bytes)?;
-        self.pixel_bytes += size_of_val(image.premultiplied());
-        Ok(image)
+        self.pixel_bytes += Image::measure(&png, self.limits, self.pixel_bytes)?;
+        Ok(png)
     }
 
     fn part<R: Role + ?Sized>(&mut self, mut part: Part<R>, mut element: Element) -> Part<R> {

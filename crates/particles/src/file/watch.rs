@@ -30,6 +30,7 @@ pub struct Watched {
     last_look: Instant,
     seen: Stamp,
     read: Stamp,
+    unreadable: Option<Stamp>,
 }
 
 /// When a file was changed, and its length. `None` while it is missing.
@@ -55,7 +56,15 @@ impl Watched {
         let path = path.into();
         let read = stamp(&path);
         let effect = Arc::new(loader.open(&path)?.into_effect()?);
-        Ok(Self { loader, path, effect, last_look: Instant::now(), seen: read, read })
+        Ok(Self {
+            loader,
+            path,
+            effect,
+            last_look: Instant::now(),
+            seen: read,
+            read,
+            unreadable: None,
+        })
     }
 
     /// The last version that was good.
@@ -91,7 +100,12 @@ impl Watched {
         if self.seen != earlier || self.seen == self.read {
             return Ok(false);
         }
-        self.read = self.seen;
+        // Another program may hold it for a moment, so one that cannot be opened is tried again.
+        if std::fs::File::open(&self.path).is_ok() {
+            (self.read, self.unreadable) = (self.seen, None);
+        } else if self.unreadable.replace(self.seen) == Some(self.seen) {
+            return Ok(false);
+        }
         self.effect = Arc::new(self.loader.open(&self.path)?.into_effect()?);
         Ok(true)
     }

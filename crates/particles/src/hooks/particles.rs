@@ -71,11 +71,6 @@ impl<'a> Particles<'a> {
         Exposure { age: self.age, life: self.life, dt: self.context.dt(), during, is_whole_step }
     }
 
-    /// Whether a particle's life runs out in this step.
-    pub fn is_expiring(&self, index: usize) -> bool {
-        self.is_alive(index) && self.expiring_at(Block::single(index)) != 0
-    }
-
     /// Ends a particle's life with this step.
     pub fn kill(&mut self, index: usize) {
         self.fates.kill(index);

@@ -21,7 +21,9 @@ impl Image {
     /// # Errors
     /// If it is damaged, or larger than [`Limits::HIGHEST`] allows.
     pub fn from_png(png: impl Into<Vec<u8>>) -> Result<Self, ValueError> {
-        Self::decode(png.into(), &Limits::HIGHEST, 0)
+        let png = png.into();
+        Self::measure(&png, &Limits::HIGHEST, 0)?;
+        Self::decode(png)
     }
 
     /// A picture from rows of sRGB pixels with straight alpha, the top row first.
@@ -72,28 +74,36 @@ impl Image {
         &self.premultiplied
     }
 
-    /// `decoded_so_far` bytes of other pictures count toward the limit too.
-    pub(crate) fn decode(
-        png: Vec<u8>,
+    /// The bytes of a PNG's pixels. `decoded_so_far` bytes of other pictures count toward the limit too.
+    pub(crate) fn measure(
+        png: &[u8],
         limits: &Limits,
         decoded_so_far: usize,
-    ) -> Result<Self, ValueError> {
-        let damaged =
-            |error: png::DecodingError| ValueError(format!("not a readable PNG: {error}"));
+    ) -> Result<usize, ValueError> {
+        let (width, height) =
+            png::Decoder::new(Cursor::new(png)).read_header_info().map_err(damaged)?.size();
+        check_size(width, height, limits, decoded_so_far)?;
+        Ok(width as usize * height as usize * 4)
+    }
+
+    /// For a PNG that has been measured.
+    pub(crate) fn decode(png: Vec<u8>) -> Result<Self, ValueError> {
         let mut decoder = png::Decoder::new(Cursor::new(&png));
         decoder.set_transformations(png::Transformations::normalize_to_color8());
         decoder.set_ignore_text_chunk(true);
         decoder.set_ignore_iccp_chunk(true);
-        let (width, height) = decoder.read_header_info().map_err(damaged)?.size();
-        check_size(width, height, limits, decoded_so_far)?;
-
         let mut reader = decoder.read_info().map_err(damaged)?;
+        let (width, height) = reader.info().size();
         let mut samples = vec![0; reader.output_buffer_size().unwrap_or(0)];
         let frame = reader.next_frame(&mut samples).map_err(damaged)?;
         let premultiplied =
             samples.chunks_exact(frame.color_type.samples()).map(premultiply).collect();
         Ok(Self { width, height, png, premultiplied })
     }
+}
+
+fn damaged(error: impl fmt::Display) -> ValueError {
+    ValueError(format!("not a readable PNG: {error}"))
 }
 
 fn check_size(

@@ -106,6 +106,7 @@ impl Modifier for Trail {
         }
         let own_width = self.width.map(|width| context.random("width", width));
         let (effect, world) = (context.effect_frames(), context.frames_to_world());
+        #[expect(clippy::large_stack_arrays, reason = "34 kB, so that drawing allocates nothing")]
         let mut knots = [Knot::default(); MOST_SAMPLES + 1];
         let mut points = [RibbonPoint::default(); MOST_SAMPLES + 1];
         let knots = &mut knots[..self.pieces as usize + 2];

@@ -201,7 +201,7 @@ impl System {
     }
 
     /// Takes one step of `seconds` in every instance. See [`Instance::step_by`].
-    pub fn step(&mut self, seconds: f32) {
+    pub fn step_by(&mut self, seconds: f32) {
         self.run(&|instance| instance.step_by(seconds));
     }
 

@@ -129,7 +129,7 @@ fn each_way_of_stepping_draws_its_own_moment() {
     let mut system = System::new();
     system
         .play(&effect(r#"<emitter speed="60" angle="0"><burst count="1"/></emitter>"#), [0.0, 0.0]);
-    (0..3).for_each(|_| system.step(DT));
+    (0..3).for_each(|_| system.step_by(DT));
     assert_near(system.draw().sprites()[0].position[0], 3.0, 1e-4);
 }
 
@@ -167,7 +167,7 @@ fn a_games_own_step_keeps_its_time_at_any_quality() {
     let mut system = System::new();
     system.settings_mut().quality = Quality::LOW;
     let id = system.play(&effect(r#"<emitter rate="100" life="9"/>"#), [0.0, 0.0]);
-    (0..50).for_each(|_| system.step(0.02));
+    (0..50).for_each(|_| system.step_by(0.02));
     assert_eq!((system.get(id).unwrap().time(), system.particle_count()), (1.0, 50));
 }
 

@@ -171,3 +171,28 @@ fn a_day_of_a_looping_effect_neither_drifts_nor_grows() {
     }
     assert_eq!(round(&mut instance), early);
 }
+
+#[test]
+fn a_teleported_trigger_emits_nothing_along_the_way() {
+    let mut instance = particles::Instance::new(effect(r#"<emitter rate="600"/>"#), 0);
+    let id = instance.trigger([0.0, 0.0]);
+    instance.step();
+    assert!(instance.teleport_trigger(id, [100.0, 0.0]));
+    let places: Vec<f32> =
+        run(&mut instance, DT).iter().map(|particle| particle.position[0]).collect();
+    assert_eq!(places, [[0.0; 10], [100.0; 10]].concat());
+    instance.pause();
+    assert!(instance.is_paused());
+}
+
+#[test]
+fn a_cleared_target_gives_way_to_the_effects_own() {
+    let mut instance = burst_of(1, r#"life="0.5""#, r#"<homing target="30 40"/>"#);
+    instance.set_target([900.0, 900.0]);
+    instance.clear_target();
+    assert_at(
+        events(&mut instance, particles::EventKind::Arrival, 40, DT)[0].position,
+        [30.0, 40.0],
+        0.01,
+    );
+}
