@@ -336,11 +336,15 @@ fn every_command_takes_another_tools_file_and_tells_what_it_lacks() {
 }
 
 #[test]
-fn an_import_is_never_saved_over_its_source() {
+fn no_command_writes_over_what_it_reads() {
     let folder = Folder::with("");
     std::fs::write(folder.path("a.peffect"), PIXI).unwrap();
     assert_eq!(folder.run("convert a.peffect -o ./a.peffect").status, 2);
+    assert_eq!(folder.run("stress a.peffect --csv a.peffect").status, 2);
     assert_eq!(std::fs::read_to_string(folder.path("a.peffect")).unwrap(), PIXI);
+    image::RgbaImage::new(12, 12).save(folder.path("a.png")).unwrap();
+    assert_eq!(folder.run("bake a.peffect -o a.png --at 1").status, 2);
+    assert_eq!(image::image_dimensions(folder.path("a.png")).unwrap(), (12, 12));
 }
 
 #[test]

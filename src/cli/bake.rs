@@ -73,7 +73,7 @@ impl Bake {
     pub fn run(self, loader: &Loader) -> Outcome {
         // A wrong call is told before any file is read.
         self.apply(&mut Export::default())?;
-        let mut effect = Arc::unwrap_or_clone(load(loader, &self.file)?);
+        let mut effect = Arc::unwrap_or_clone(load(loader, &self.file, Some(&self.output))?);
         self.apply(&mut effect.export)?;
 
         let gpu = Gpu::headless()?;

@@ -7,7 +7,7 @@ use particles::{Diagnostic, Effect, Limits, Loader, Severity};
 use peffect_import::pictures::load_texture;
 use peffect_import::{Format, Importer, Opened};
 
-use super::{Failure, Outcome, cannot_write, tell, wrong_call};
+use super::{Failure, Outcome, cannot_write, is_same_file, tell, wrong_call};
 use crate::editor::naming::unique_name;
 
 /// Imports another tool's effect, or rewrites a .peffect in the current version
@@ -37,11 +37,7 @@ impl Convert {
         if self.y_up && format != Format::Pex {
             return Err(wrong_call("--y-up is only for .pex files"));
         }
-        let is_source = self
-            .output
-            .canonicalize()
-            .is_ok_and(|output| self.file.canonicalize().ok() == Some(output));
-        if is_source && format != Format::Peffect {
+        if is_same_file(&self.file, &self.output) && format != Format::Peffect {
             return Err(wrong_call(
                 "an import is never saved over its source; name another output",
             ));

@@ -136,13 +136,27 @@ fn cannot_write(path: &Path, error: &io::Error) -> Failure {
 }
 
 /// Loads an effect of any format, as strictly as a game would, and tells its warnings.
-fn load(loader: &Loader, path: &Path) -> Result<Arc<Effect>, Failure> {
-    let Opened { effect, diagnostics, .. } = Importer::new(loader.clone()).open(path)?;
+/// None of the files that it reads may be `output`.
+fn load(loader: &Loader, path: &Path, output: Option<&Path>) -> Result<Arc<Effect>, Failure> {
+    let Opened { effect, diagnostics, picture_files, .. } =
+        Importer::new(loader.clone()).open(path)?;
+    if let Some(output) =
+        output.filter(|output| picture_files.iter().any(|file| is_same_file(file, output)))
+    {
+        return Err(wrong_call(format!(
+            "`{}` is the effect's own picture; name another output",
+            output.display()
+        )));
+    }
     if diagnostics.iter().any(Diagnostic::is_error) {
         return Err(Failure::Input(diagnostics));
     }
     diagnostics.iter().for_each(tell);
     Ok(Arc::new(effect))
+}
+
+fn is_same_file(first: &Path, second: &Path) -> bool {
+    first.canonicalize().is_ok_and(|first| second.canonicalize().ok() == Some(first))
 }
 
 impl From<Diagnostic> for Failure {

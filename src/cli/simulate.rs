@@ -96,7 +96,7 @@ struct Spread {
 
 impl Simulate {
     pub fn run(self, loader: &Loader) -> Outcome {
-        let effect = load(loader, &self.file)?;
+        let effect = load(loader, &self.file, None)?;
         let mut pooled = vec![Pooled::default(); self.at.len()];
         self.machine.run(|| {
             for run in 0..self.runs {

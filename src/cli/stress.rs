@@ -58,10 +58,10 @@ struct Measuring {
     #[arg(long, value_name = "REPORT.json")]
     baseline: Option<PathBuf>,
     /// Writes every frame's figures
-    #[arg(long, value_name = "FILE.csv")]
+    #[arg(long, value_name = "FILE.csv", value_parser = |text: &str| output(text, "csv"))]
     csv: Option<PathBuf>,
     /// Draws every frame's figures
-    #[arg(long, value_name = "FILE.svg")]
+    #[arg(long, value_name = "FILE.svg", value_parser = |text: &str| output(text, "svg"))]
     plot: Option<PathBuf>,
     /// Prints JSON in place of a table
     #[arg(long)]
@@ -77,6 +77,18 @@ fn copies() -> clap::builder::RangedI64ValueParser<u32> {
     clap::value_parser!(u32).range(1..=i64::from(MOST_COPIES))
 }
 
+/// A slip must neither replace the effect nor waste a long run.
+fn output(text: &str, ending: &str) -> Result<PathBuf, String> {
+    let path = PathBuf::from(text);
+    if !path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending)) {
+        return Err(format!("it must end in .{ending}"));
+    }
+    if !path.with_file_name(".").is_dir() {
+        return Err("its folder does not exist".to_owned());
+    }
+    Ok(path)
+}
+
 /// Runs a game's own benchmarks in place of the suite.
 pub fn run_own(benchmarks: Vec<Box<dyn Benchmark>>) -> Outcome {
     Measuring::try_parse().map_err(Failure::Usage)?.run(benchmarks, Rung::ladder)
@@ -87,7 +99,7 @@ impl Stress {
         let Some(file) = &self.file else {
             return self.measuring.run(suite::benchmarks(), Rung::ladder);
         };
-        let (effect, instances) = (load(loader, file)?, self.instances.unwrap_or(1));
+        let (effect, instances) = (load(loader, file, None)?, self.instances.unwrap_or(1));
         if self.find_max {
             return self.measuring.find_max(&effect, instances);
         }
@@ -123,7 +135,7 @@ impl Measuring {
                 let mut copies = Copies::new(Arc::clone(effect), instances, triggers);
                 let recordings = runner.measure(&mut copies, &[self.top_rung()])?;
                 let p99 = Figures::of(&recordings).total_ms.p99;
-                tell(format_args!("{triggers} triggers: {p99:.3} ms"));
+                tell(format_args!("with {triggers} in each instance: {p99:.3} ms"));
                 Ok((recordings, p99 <= budget))
             };
             let (mut best, one_fits) = trial(1)?;

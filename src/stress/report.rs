@@ -147,7 +147,10 @@ impl Report {
             return Some("it was interrupted".to_owned());
         }
         if run.description != work.description {
-            return Some(format!("it was `{}`, and is `{}`", run.description, work.description));
+            return Some(format!(
+                "the effect or its copies have changed, from `{}` to `{}`",
+                run.description, work.description
+            ));
         }
         if run.figures.draw_ms.is_some() != draws {
             return Some("only one of the runs has --draw".to_owned());

@@ -83,6 +83,9 @@ fn of_text(text: &str) -> Result<Format, Diagnostic> {
         Some(_) => Ok(Format::Peffect),
         None if start.is_empty() => Ok(Format::Peffect),
         None if start.starts_with(['{', '[', '/']) => Ok(Format::Pixi),
+        None if start.contains("lifetime") && start.contains('{') => Err(Diagnostic::error(
+            "this looks like JavaScript; save the emitter's config as JSON first",
+        )),
         None => Err(Diagnostic::error(
             "this is not an effect: expected a .peffect, a .pex, a cocos2d .plist, a libGDX effect or pixi's JSON",
         )),

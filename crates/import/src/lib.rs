@@ -46,6 +46,8 @@ pub struct Opened {
     pub format: Format,
     /// Of an import, all that was approximated or dropped. Of a `.peffect`, as in [`Loaded`].
     pub diagnostics: Vec<Diagnostic>,
+    /// The files that its pictures were read from.
+    pub picture_files: Vec<PathBuf>,
     /// Whether a stand-in has taken a picture's place. See [`Importer::with_texture`].
     pub lacks_picture: bool,
     /// Whether it may be upside down. See [`Importer::with_y_up`].
@@ -126,6 +128,7 @@ impl Importer {
                     effect,
                     format,
                     diagnostics,
+                    picture_files: Vec::new(),
                     lacks_picture: false,
                     may_be_y_up: false,
                 });

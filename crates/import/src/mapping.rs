@@ -93,8 +93,24 @@ pub fn as_sum(value: &Animated) -> (Range, Option<Animated>) {
 }
 
 /// Without a height, that keeps the picture's proportions.
-pub fn set_size(emitter: &mut Emitter, width: &Animated, height: Option<&Animated>) {
-    let ((size, across), height) = (as_product(width), height.map(as_product));
+pub fn set_size(
+    emitter: &mut Emitter,
+    width: &Animated,
+    height: Option<&Animated>,
+    draft: &mut Draft<'_>,
+) {
+    let mut unmirrored = |side: &Animated| {
+        let Range { min, max } = side.extent();
+        if min < -0.01 {
+            draft.warn(if max > 0.0 {
+                "while the size is below 0, particles are now hidden, not mirrored"
+            } else {
+                "the size is below 0, and the picture is no longer mirrored for that"
+            });
+        }
+        as_product(&scaled_animation(side, if max > 0.0 { 1.0 } else { -1.0 }))
+    };
+    let ((size, across), height) = (unmirrored(width), height.map(unmirrored));
     (emitter.size, emitter.height) = (size, height.as_ref().map(|(height, _)| *height));
     let down = height.map(|(_, down)| down);
     if across.is_some() || matches!(down, Some(Some(_))) {

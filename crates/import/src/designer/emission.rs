@@ -22,6 +22,9 @@ pub fn read(
     let duration = if engine == Engine::Cocos { duration.or(Some(0.0)) } else { duration }
         .filter(|seconds| *seconds >= 0.0);
     if engine == Engine::Starling {
+        if most > STARLING_MOST {
+            draft.warn(format!("`maxParticles` was cut to {STARLING_MOST}, as Starling does"));
+        }
         let raise = (STARLING_SHORTEST_LIFE - mean(life)).max(0.0);
         (most, life) = (most.min(STARLING_MOST), life.map(|end| end + raise));
     }

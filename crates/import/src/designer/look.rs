@@ -18,11 +18,9 @@ pub fn read(
     let (start, end) = (fields.varied("startParticleSize")?, fields.varied("finishParticleSize")?);
     let mut size = |range: Range| clamped(range, Range::new(0.0, f32::MAX), "size", draft);
     let keeps_size = engine == Engine::Cocos && mean(end) == -1.0;
-    set_size(
-        emitter,
-        &if keeps_size { size(start).into() } else { Animated::between(size(start), size(end)) },
-        None,
-    );
+    let width =
+        if keeps_size { size(start).into() } else { Animated::between(size(start), size(end)) };
+    set_size(emitter, &width, None, draft);
 
     let (start, end) = (fields.varied("rotationStart")?, fields.varied("rotationEnd")?);
     if !emitter.aligned {

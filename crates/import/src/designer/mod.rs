@@ -39,7 +39,7 @@ pub fn import_pex(text: &str, y_up: bool, draft: &mut Draft<'_>) -> Result<(), D
         fields.left_over().take(12).map(|name| format!("`{}`", excerpt(name))).collect();
     if !unknown.is_empty() {
         draft.warn(format!(
-            "these are not part of Starling's format, and were dropped: {}",
+            "Starling reads no values of these names, so they were dropped: {}",
             unknown.join(", ")
         ));
     }
@@ -57,7 +57,11 @@ pub fn import_plist(bytes: &[u8], text: &str, draft: &mut Draft<'_>) -> Result<(
     }
     let picture =
         Source { name: fields.text("textureFileName"), embedded: fields.text("textureImageData") };
-    let axes = motion::Axes { y_up: true, is_reversed: fields.number("yCoordFlipped")? == -1.0 };
+    let flip = fields.number_or_word("yCoordFlipped", &[])?.unwrap_or(1.0);
+    if flip.abs() != 1.0 {
+        draft.warn(format!("`yCoordFlipped` of {flip} was read as 1"));
+    }
+    let axes = motion::Axes { y_up: true, is_reversed: flip == -1.0 };
     import(&mut fields, Engine::Cocos, axes, picture, draft)?;
     if fields.number("positionType")? != 0.0 {
         draft.warn("`positionType` was dropped, as cocos2d-x does; local space makes particles go along with the effect");

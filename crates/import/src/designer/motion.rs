@@ -41,7 +41,13 @@ pub fn read(
     let (flight, circling) = (Flight::read(fields)?, Circling::read(fields, engine)?);
     let angle = fields.varied("angle")?;
     let is_aimed = angle.max - angle.min < 360.0 && mean(angle) % 180.0 != 0.0;
-    if fields.number("emitterType")?.trunc() == 0.0 {
+    let kind = fields.number("emitterType")?.trunc();
+    if kind != 0.0 && kind != 1.0 {
+        return Err(Diagnostic::error(format!(
+            "`emitterType` is {kind}; it must be 0 for gravity, or 1 for radius"
+        )));
+    }
+    if kind == 0.0 {
         let is_lopsided = flight.gravity[1] != 0.0 || (is_aimed && flight.speed != 0.0.into());
         flight.apply(angle, axes, emitter, draft);
         return Ok(is_lopsided);

@@ -54,7 +54,7 @@ fn apply_look(
     draft: &mut Draft<'_>,
 ) -> Result<(), Diagnostic> {
     let options = &config.options;
-    set_size(emitter, &config.width, config.height.as_ref());
+    set_size(emitter, &config.width, config.height.as_ref(), draft);
     let first = config.tint.keys()[0].value;
     if config.tint.keys().iter().all(|key| key.value == first) {
         emitter.color = first.into();

@@ -1,7 +1,7 @@
 //! The textures of one import.
 
 use std::collections::HashMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use image::RgbaImage;
 use particles::{Diagnostic, Image, Limits, Texture, TextureName};
@@ -147,7 +147,8 @@ impl<'a> Collection<'a> {
                 if *self.replaced.get_or_insert_with(|| source.name.clone()) != source.name {
                     self.warnings.push(format!("{cause}; the chosen picture stands in for it too"));
                 }
-                codec::load(chosen, self.limits)
+                self.finder
+                    .load(chosen)
                     .map_err(|cause| Diagnostic::error(format!("{}: {cause}", chosen.display())))?
             }
             (Err(cause), None) => {
@@ -167,8 +168,7 @@ impl<'a> Collection<'a> {
         let unusable = |cause: String| format!("the picture `{shown}` cannot be used: {cause}");
         if !embedded.trim().is_empty() {
             // As in cocos2d-x, a file beside the effect comes first.
-            let beside =
-                self.finder.beside(name).and_then(|path| codec::load(&path, self.limits).ok());
+            let beside = self.finder.beside(name).and_then(|path| self.finder.load(&path).ok());
             let decoded = || {
                 codec::decode_embedded(embedded, self.limits)
                     .map_err(|cause| format!("the embedded picture cannot be used: {cause}"))
@@ -187,7 +187,8 @@ impl<'a> Collection<'a> {
         let path = namesake.ok_or_else(|| {
             format!("the file names no picture, and there is no `{stem}.png` beside it")
         })?;
-        codec::load(&path, self.limits)
+        self.finder
+            .load(&path)
             .map_err(|cause| format!("{} cannot be used: {cause}", path.display()))
     }
 
@@ -210,7 +211,8 @@ impl<'a> Collection<'a> {
         self.chosen.filter(|_| self.replaced.is_none() && !is_named)
     }
 
-    pub fn into_textures(self) -> Vec<Texture> {
-        self.textures
+    /// With the files that they were read from.
+    pub fn into_textures(self) -> (Vec<Texture>, Vec<PathBuf>) {
+        (self.textures, self.finder.opened)
     }
 }

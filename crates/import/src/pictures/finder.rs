@@ -19,6 +19,7 @@ pub struct Finder<'a> {
     /// Where the user has pointed to.
     other_folder: Option<&'a Path>,
     limits: &'a Limits,
+    pub opened: Vec<PathBuf>,
     nearby: OnceCell<Vec<PathBuf>>,
     frames: OnceCell<Vec<Frame>>,
     /// Those that have been decoded, or have failed to be.
@@ -31,10 +32,16 @@ impl<'a> Finder<'a> {
             folder: folder_of(effect),
             other_folder: chosen.map(folder_of),
             limits,
+            opened: Vec::new(),
             nearby: OnceCell::new(),
             frames: OnceCell::new(),
             pages: HashMap::new(),
         }
+    }
+
+    pub fn load(&mut self, path: &Path) -> Result<RgbaImage, String> {
+        self.opened.push(path.to_owned());
+        codec::load(path, self.limits)
     }
 
     /// A file at that path from the effect's folder, or of that name in it.
@@ -68,7 +75,7 @@ impl<'a> Finder<'a> {
                 .cloned()
         });
         if let Some(file) = file {
-            return Some(codec::load(&file, self.limits));
+            return Some(self.load(&file));
         }
         let frames = self.frames.get_or_init(|| sheets::frames_in(self.nearby()));
         let exact = frames.iter().find(|frame| frame.name == name);
@@ -91,6 +98,7 @@ impl<'a> Finder<'a> {
                 ));
             }
             codec::check_total(held, limits)?;
+            self.opened.push(frame.page.to_path_buf());
             codec::load(&frame.page, limits)
         });
         frame.cut_from(page.as_ref().map_err(String::clone)?, limits)

@@ -113,7 +113,7 @@ fn apply_look(
 ) -> Result<(), Diagnostic> {
     let artwork = draft.artwork(&art.frames, Treatment::default())?;
     let scale = config.scale.clone().unwrap_or_else(|| Varied::steady(1.0.into()));
-    set_size(emitter, &scale.animated(artwork.width), None);
+    set_size(emitter, &scale.animated(artwork.width), None, draft);
     match config.color.as_ref().map(|gradient| (gradient, gradient.keys())) {
         Some((_, [only])) => emitter.color = only.value.into(),
         Some((gradient, _)) => {
@@ -146,7 +146,7 @@ impl Varied {
     /// With a curve whose highest point is 1.
     fn animated(&self, unit: f32) -> Animated {
         let extent = self.curve.extent();
-        let peak = extent.max.abs().max(extent.min.abs()).max(f32::MIN_POSITIVE);
+        let peak = if extent.max > 0.0 { extent.max } else { extent.min.min(-f32::MIN_POSITIVE) };
         Animated::between(0.0, scaled(self.factor, peak * unit))
             .along(crate::mapping::map_curve(&self.curve, |value| value / peak))
     }

@@ -153,3 +153,10 @@ fn a_speed_that_rests_at_zero_never_moves_again() {
         0.01,
     );
 }
+
+#[test]
+fn a_mirrored_scale_keeps_its_size_and_is_reported() {
+    let opened = Folder::new().open(pixi(json!({"scale": {"start": -1, "end": -3}})));
+    assert_near([aged(&opened, 1.0).size[0]], [30.0], 0.01);
+    assert!(warnings(&opened).contains("no longer mirrored"));
+}
