@@ -280,7 +280,7 @@ fn stress_writes_each_frame_keeps_a_budget_and_compares_only_like_with_like() {
     std::fs::write(folder.path("first.json"), first.out).unwrap();
     assert!(run("--baseline first.json --simd off").out.contains("change, %"));
     let other = run("--baseline first.json --triggers 2");
-    assert!(other.status == 1 && other.err.contains("triggers 1`, and is `effect"));
+    assert!(other.status == 1 && other.err.contains("triggers 1` to `effect"));
     assert!(run("--baseline first.json --draw").err.contains("other work"));
     assert!(run("--baseline a.csv").err.contains("not a report"));
     assert!(run("--draw").out.contains("draw, ms"));
