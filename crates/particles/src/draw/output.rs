@@ -93,21 +93,22 @@ impl Painter<'_> {
         }
     }
 
-    /// While a batch is painted its sprites are fetched, and while it is packed the next batch is.
+    /// While a batch is painted the next one's sprites are fetched, and while it is packed the next chunk is.
     fn fill_chunks(&self, chunks: &[Chunk], mut sprites: &mut [Sprite], canvas: &mut Canvas) {
-        let drawn = self.running.recipe.layout.drawn();
+        let Running { recipe, pool, .. } = self.running;
         for (index, chunk) in chunks.iter().enumerate() {
+            let next = chunks.get(index + 1).filter(|_| pool.outgrows_cache());
+            let next =
+                next.map_or(Lookahead::NOTHING, |next| next.lookahead(recipe.layout.drawn()));
             for start in chunk.rows().step_by(BATCH) {
-                let next = if start + BATCH < chunk.rows().end {
-                    chunk.lookahead(drawn.clone(), start + BATCH)
+                let ahead = if pool.outgrows_cache() {
+                    Lookahead::rows(sprites).skip(BATCH)
                 } else {
-                    chunks
-                        .get(index + 1)
-                        .map_or(Lookahead::NOTHING, |next| next.lookahead(drawn.clone(), 0))
+                    Lookahead::NOTHING
                 };
-                let mut appearance = self.batch(chunk, start, canvas, Lookahead::rows(sprites));
+                let mut appearance = self.batch(chunk, start, canvas, ahead);
                 self.centre_on_pivot(&mut appearance);
-                let filled = pack(&appearance, sprites, next);
+                let filled = pack(&appearance, sprites, next.skip(start));
                 sprites = &mut sprites[filled..];
             }
         }
@@ -207,15 +208,16 @@ fn pack(appearance: &Appearance<'_>, sprites: &mut [Sprite], next: Lookahead) ->
                 | byte(block.load(b)) << 16
                 | byte(block.load(a)) << 24;
             let details = if has_details { details(appearance, block) } else { block.splat(0.0) };
-            let rows = [
-                Float::transpose([
-                    block.load(x),
-                    block.load(y),
-                    block.load(width),
-                    block.load(height),
-                ]),
-                Float::transpose([block.load(rotation), color.as_float(), details, details]),
-            ];
+            let rows = Float::transpose([
+                block.load(x),
+                block.load(y),
+                block.load(width),
+                block.load(height),
+                block.load(rotation),
+                color.as_float(),
+                details,
+                details,
+            ]);
             let alive = block.bitmask(appearance.alive);
             let count = alive.count_ones() as usize * WORDS;
             if let Some(window) = words[filled..].first_chunk_mut() {
@@ -243,14 +245,13 @@ const WINDOW: usize = WIDEST * WORDS + 1;
 #[inline(always)]
 fn scatter<L: Lanes>(
     block: Block<L>,
-    [heads, tails]: &[[[f32; 4]; WIDEST]; 2],
+    rows: &[[f32; WORDS + 1]; WIDEST],
     alive: LaneSet,
     window: &mut [f32; WINDOW],
 ) {
-    for lane in 0..block.width() {
+    for (lane, row) in rows.iter().enumerate().take(block.width()) {
         let start = (alive & ((1 << lane) - 1)).count_ones() as usize * WORDS;
-        window[start..start + 4].copy_from_slice(&heads[lane]);
-        window[start + 4..start + 8].copy_from_slice(&tails[lane]);
+        window[start..start + row.len()].copy_from_slice(row);
     }
 }
 

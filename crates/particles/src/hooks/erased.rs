@@ -1,6 +1,6 @@
 //! The traits of `traits.rs` without their associated types, so that they fit in one list.
 
-use std::any::Any;
+use std::any::{Any, TypeId};
 
 use super::{
     Appearance, Births, Overrides, Particles, Placement, RibbonLook, Ribbons, Stage, Step,
@@ -39,7 +39,9 @@ impl State {
     }
 
     fn get<T: Any>(&self) -> &T {
-        (&*self.0 as &dyn Any).downcast_ref().expect("a state stays with the part that made it")
+        // Most states are `()`. That is known when this is compiled, which saves a load and a call.
+        let state: &dyn Any = if TypeId::of::<T>() == TypeId::of::<()>() { &() } else { &*self.0 };
+        state.downcast_ref().expect("a state stays with the part that made it")
     }
 
     fn get_mut<T: Any>(&mut self) -> &mut T {

@@ -19,13 +19,17 @@ pub(crate) struct Advance<'a> {
     pub states: &'a [State],
     pub obstacles: &'a [Obstacle],
     pub surroundings: &'a Surroundings<'a>,
+    pub looks_ahead: bool,
 }
 
 impl Advance<'_> {
     pub fn chunks(&self, mut chunks: &mut [Chunk]) {
         while let Some(chunk) = chunks.split_off_first_mut() {
-            let next = chunks.first().map(|next| next.lookahead(Layout::STEPPED, 0));
-            self.chunk(chunk, next.unwrap_or(Lookahead::NOTHING));
+            let next = chunks.first().filter(|_| self.looks_ahead);
+            self.chunk(
+                chunk,
+                next.map_or(Lookahead::NOTHING, |next| next.lookahead(Layout::STEPPED)),
+            );
         }
     }
 

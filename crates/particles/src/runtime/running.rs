@@ -186,6 +186,7 @@ impl Running {
             states: &self.states,
             obstacles: &self.obstacles,
             surroundings,
+            looks_ahead: self.pool.outgrows_cache(),
         };
         parallel::for_each_run(
             &mut self.pool.chunks,

@@ -4,7 +4,7 @@ use std::sync::{Arc, Weak};
 
 use super::budget::fair_share;
 use super::program::Program;
-use super::storage::Layout;
+
 use super::{Event, Instance, Progress, Settings, lookahead, parallel};
 use crate::draw::{Canvas, fill_in_parallel};
 use crate::{Bounds, Collider, DrawData, Effect, Pointer, Sprite, Transform};
@@ -211,12 +211,13 @@ impl System {
 
         self.rank_priorities();
         let (settings, tiers) = (self.settings, &self.tiers);
+        let looks_ahead = lookahead::pays(self.entries.len());
         let work = |entry: &Entry| entry.particles + OVERHEAD;
         parallel::for_each_run(&mut self.entries, settings.threads, &work, &|mut entries| {
             while let Some(entry) = entries.split_off_first_mut() {
-                lookahead::fetch(entries.iter().map(|later| &later.instance.simulation), |_| {
-                    Layout::STEPPED
-                });
+                if looks_ahead {
+                    lookahead::for_step(entries.iter().map(|later| &later.instance));
+                }
                 let tier =
                     tiers.iter().find(|(priority, _)| *priority == entry.instance.priority());
                 let budget = settings.budget.saturating_sub(tier.map_or(0, |tier| tier.1));
@@ -321,7 +322,14 @@ impl System {
         }
         self.list_coats();
         let first = data.sprites().len();
-        for coat in &mut self.coats {
+        let looks_ahead = lookahead::pays(self.entries.len());
+        let mut coats = &mut self.coats[..];
+        while let Some(coat) = coats.split_off_first_mut() {
+            if looks_ahead {
+                lookahead::for_counting(
+                    coats.iter().map(|later| &self.entries[later.entry].instance),
+                );
+            }
             let before = data.sprites_planned();
             self.entries[coat.entry].instance.plan_drawing(coat.layer_in_effect, data);
             coat.sprites = data.sprites_planned() - before;
@@ -330,10 +338,9 @@ impl System {
         let instance = |coat: &Coat| &self.entries[coat.entry].instance;
         let fill = |mut coats: &[Coat], mut sprites: &mut [Sprite], canvas: &mut Canvas| {
             while let Some(coat) = coats.split_off_first() {
-                lookahead::fetch(
-                    coats.iter().map(|later| &instance(later).simulation),
-                    Layout::drawn,
-                );
+                if looks_ahead {
+                    lookahead::for_fill(coats.iter().map(instance));
+                }
                 let own = sprites.split_off_mut(..coat.sprites).unwrap_or_default();
                 instance(coat).fill(coat.layer_in_effect, own, canvas);
             }

@@ -74,8 +74,8 @@ impl<L: Lanes> Float<L> {
             L::store(self.1, &mut array[..L::WIDTH]);
             array
         }
-        pub fn transpose([a, b, c, d]: [Self; 4]) -> [[f32; 4]; WIDEST] {
-            L::transpose([a.1, b.1, c.1, d.1])
+        pub fn transpose([a, b, c, d, e, f, g, h]: [Self; 8]) -> [[f32; 8]; WIDEST] {
+            L::transpose([a.1, b.1, c.1, d.1, e.1, f.1, g.1, h.1])
         }
     }
 }

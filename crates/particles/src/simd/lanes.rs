@@ -51,8 +51,8 @@ pub(crate) trait Lanes: Copy {
     fn convert(a: Self::Bits) -> Self::Floats;
     fn wrapping_add(a: Self::Bits, b: Self::Bits) -> Self::Bits;
     fn wrapping_mul(a: Self::Bits, b: Self::Bits) -> Self::Bits;
-    /// Turns four columns into one row for each lane.
-    fn transpose(columns: [Self::Floats; 4]) -> [[f32; 4]; WIDEST];
+    /// Turns eight columns into one row for each lane.
+    fn transpose(columns: [Self::Floats; 8]) -> [[f32; 8]; WIDEST];
 }
 
 #[derive(Clone, Copy)]
@@ -96,7 +96,7 @@ impl Lanes for Scalar {
         fn convert(a: u32) -> f32 { a as i32 as f32 }
         fn wrapping_add(a: u32, b: u32) -> u32 { a.wrapping_add(b) }
         fn wrapping_mul(a: u32, b: u32) -> u32 { a.wrapping_mul(b) }
-        fn transpose(columns: [f32; 4]) -> [[f32; 4]; WIDEST] { [columns; WIDEST] }
+        fn transpose(columns: [f32; 8]) -> [[f32; 8]; WIDEST] { [columns; WIDEST] }
     }
 }
 
@@ -132,12 +132,16 @@ impl<S: Simd> Lanes for Wide<S> {
         fn convert(a: u32x16<S>) -> f32x16<S> { a.bitcast::<i32x16<S>>().to_float() }
         fn wrapping_add(a: u32x16<S>, b: u32x16<S>) -> u32x16<S> { a + b }
         fn wrapping_mul(a: u32x16<S>, b: u32x16<S>) -> u32x16<S> { a * b }
-        fn transpose([a, b, c, d]: [f32x16<S>; 4]) -> [[f32; 4]; WIDEST] {
-            let (ac_low, ac_high) = a.interleave(c);
-            let (bd_low, bd_high) = b.interleave(d);
-            let (first, second) = ac_low.interleave(bd_low);
-            let (third, fourth) = ac_high.interleave(bd_high);
-            bytemuck::cast([*first, *second, *third, *fourth])
+        fn transpose(columns: [f32x16<S>; 8]) -> [[f32; 8]; WIDEST] {
+            let [a, b, c, d, e, f, g, h] = riffle(riffle(riffle(columns)));
+            bytemuck::cast([*a, *b, *c, *d, *e, *f, *g, *h])
         }
     }
+}
+
+/// Interleaves the first half of all the numbers with the second, as one shuffles cards.
+#[inline(always)]
+fn riffle<S: Simd>([a, b, c, d, e, f, g, h]: [f32x16<S>; 8]) -> [f32x16<S>; 8] {
+    let (ae, bf, cg, dh) = (a.interleave(e), b.interleave(f), c.interleave(g), d.interleave(h));
+    [ae.0, ae.1, bf.0, bf.1, cg.0, cg.1, dh.0, dh.1]
 }

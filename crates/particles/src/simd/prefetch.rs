@@ -46,6 +46,17 @@ impl Lookahead {
         Self { start: items.as_ptr().cast(), lines, line_gap: LINE, row_gap: size_of::<T>() }
     }
 
+    /// The same, from `rows` further on.
+    pub fn skip(self, rows: usize) -> Self {
+        Self { start: self.start.wrapping_add(rows * self.row_gap), ..self }
+    }
+
+    /// Asks for the first `rows` all at once.
+    #[inline]
+    pub fn fetch_rows(self, rows: usize) {
+        (0..rows).step_by(WIDEST).for_each(|row| self.fetch(Block::single(row)));
+    }
+
     /// Shares it between two kernels.
     pub fn halves(self) -> [Self; 2] {
         let half = self.lines / 2;
@@ -64,13 +75,14 @@ impl Lookahead {
     }
 }
 
+/// Into the second-level cache, which can wait for more lines at once than the first.
 #[cfg(target_arch = "x86_64")]
 #[expect(unsafe_code, reason = "stable Rust has no safe prefetch")]
 #[inline(always)]
 fn hint(address: *const u8) {
-    use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+    use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
     // SAFETY: every x86-64 processor has SSE, and a prefetch of any address neither reads nor faults.
-    unsafe { _mm_prefetch::<_MM_HINT_T0>(address.cast()) }
+    unsafe { _mm_prefetch::<_MM_HINT_T1>(address.cast()) }
 }
 
 #[cfg(not(target_arch = "x86_64"))]

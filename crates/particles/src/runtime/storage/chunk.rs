@@ -195,10 +195,10 @@ impl Chunk {
         }
     }
 
-    /// The columns at these places, from `row` on.
+    /// The columns at these places.
     #[inline]
-    pub fn lookahead(&self, columns: Range<usize>, row: usize) -> Lookahead {
-        Lookahead::columns(&self.cells_of(columns.start)[row..], columns.len(), self.stride())
+    pub fn lookahead(&self, columns: Range<usize>) -> Lookahead {
+        Lookahead::columns(self.cells_of(columns.start), columns.len(), self.stride())
     }
 
     /// Asks for the first rows of the columns at these places, which are all of a small chunk.
@@ -207,7 +207,7 @@ impl Chunk {
         const ROWS: usize = 128;
         prefetch(self.alive());
         prefetch(self.dying());
-        columns.for_each(|index| prefetch(&self.cells_of(index)[..self.len.min(ROWS)]));
+        self.lookahead(columns).fetch_rows(self.len.min(ROWS));
     }
 
     /// Takes `count` places at the end for the living, and gives their rows, padded.

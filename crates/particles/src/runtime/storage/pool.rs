@@ -18,6 +18,12 @@ impl Pool {
         self.chunks.iter().map(Chunk::live).sum()
     }
 
+    /// Whether it is too large for the second-level cache, so that fetching it ahead pays.
+    #[inline]
+    pub fn outgrows_cache(&self) -> bool {
+        self.chunks.len() * Chunk::LARGEST > 32_768
+    }
+
     fn all(&self) -> impl Iterator<Item = &Chunk> {
         self.chunks.iter().chain(&self.spare)
     }
