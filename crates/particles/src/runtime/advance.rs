@@ -44,9 +44,8 @@ impl Advance<'_> {
             return;
         }
         let mut columns = chunk.columns(&recipe.layout, chunk.rows());
-        let (age, dt, [early, late]) = (&mut *columns.age, surroundings.dt, next.halves());
+        let (age, dt) = (&mut *columns.age, surroundings.dt);
         for_each_block!(surroundings.simd, age.len(), |block| {
-            early.fetch(block);
             block.store(age, (block.load(age) + dt).max(0.0));
         });
 
@@ -57,10 +56,10 @@ impl Advance<'_> {
             motion.y.copy_from_slice(particles.velocity.y);
             mem::swap(motion, &mut particles.velocity);
             self.run_stage(Stage::Steer, &mut particles);
-            integrate(&mut particles, late);
+            integrate(&mut particles, next);
             mem::swap(motion, &mut particles.velocity);
         } else {
-            integrate(&mut particles, late);
+            integrate(&mut particles, next);
         }
         if particles.previous.is_some() {
             collide(&mut particles, self.obstacles, recipe.fires_on(FireOn::Collision));

@@ -57,13 +57,6 @@ impl Lookahead {
         (0..rows).step_by(WIDEST).for_each(|row| self.fetch(Block::single(row)));
     }
 
-    /// Shares it between two kernels.
-    pub fn halves(self) -> [Self; 2] {
-        let half = self.lines / 2;
-        let start = self.start.wrapping_add(half * self.line_gap);
-        [Self { lines: half, ..self }, Self { start, lines: self.lines - half, ..self }]
-    }
-
     #[inline(always)]
     pub fn fetch<L: Lanes>(self, block: Block<L>) {
         if L::WIDTH == WIDEST || block.start.is_multiple_of(WIDEST) {
