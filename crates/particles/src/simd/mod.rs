@@ -51,9 +51,12 @@ impl Simd {
 }
 
 /// Compiles `$body` for each instruction set, and runs the one that `$simd` selects.
+///
+/// An unoptimised build has only the scalar one. Its vector code would overflow a stack of 1 MB, and
+/// take minutes to compile.
 macro_rules! vectorized {
     ($simd:expr, |$lanes:ident| $body:expr) => {
-        if let Some(level) = $simd.level() {
+        if !cfg!(unoptimized) && let Some(level) = $simd.level() {
             fearless_simd::dispatch!(level, token => {
                 let $lanes = $crate::simd::Wide(token);
                 $body
