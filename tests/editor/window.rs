@@ -22,23 +22,20 @@ struct Desktop {
 
 impl Desktop {
     fn start() -> Self {
-        let server = Command::new("Xvfb")
-            .args(["-displayfd", "1", "-screen", "0", "900x600x24"])
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null())
-            .spawn();
-        let mut server = Process(server.expect("Xvfb is installed"));
-        let mut number = String::new();
-        BufReader::new(server.0.stdout.take().expect("a pipe"))
-            .read_line(&mut number)
-            .expect("Xvfb names its display");
-        let display = format!(":{}", number.trim());
-        let manager = Command::new("openbox")
-            .env("DISPLAY", &display)
-            .stdout(Stdio::null())
-            .stderr(Stdio::null())
-            .spawn();
-        Self { _processes: [Process(manager.expect("openbox is installed")), server], display }
+        // Without `-noreset` it restarts whenever its only client leaves, and refuses the others meanwhile.
+        let (server, number) = start_and_await_number(Command::new("Xvfb").args([
+            "-noreset",
+            "-displayfd",
+            "1",
+            "-screen",
+            "0",
+            "900x600x24",
+        ]));
+        let display = format!(":{number}");
+        let (manager, _) = start_and_await_number(
+            Command::new("openbox").args(["--startup", "echo 0"]).env("DISPLAY", &display),
+        );
+        Self { _processes: [manager, server], display }
     }
 
     fn editor(&self, home: &Path, file: Option<&Path>) -> Process {
@@ -66,6 +63,15 @@ impl Desktop {
             self.xdotool(&["key", key, "sleep", "0.5", "getactivewindow", "getwindowname"]) == title
         });
     }
+}
+
+/// For a program that prints a number when it is ready, perhaps after other messages.
+fn start_and_await_number(command: &mut Command) -> (Process, u32) {
+    let child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
+    let mut process = Process(child.unwrap_or_else(|error| panic!("{command:?}: {error}")));
+    let lines = BufReader::new(process.0.stdout.as_mut().expect("a pipe")).lines();
+    let number = lines.map_while(Result::ok).find_map(|line| line.parse().ok());
+    (process, number.unwrap_or_else(|| panic!("{command:?} ended")))
 }
 
 #[track_caller]
