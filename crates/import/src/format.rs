@@ -40,6 +40,8 @@ impl Format {
 
 pub(crate) const BINARY_PLIST: &[u8] = b"bplist00";
 
+pub(crate) const ONLY_A_SHEET: &str = "this describes a sprite sheet, not an effect";
+
 pub(crate) struct Recognised<'a> {
     pub format: Format,
     /// Empty for a binary file.
@@ -75,9 +77,7 @@ fn of_text(text: &str) -> Result<Format, Diagnostic> {
     match root.as_ref().map(Option::as_deref) {
         Some(Some("particleemitterconfig")) => Ok(Format::Pex),
         Some(Some("plist" | "dict")) => Ok(Format::Plist),
-        Some(Some("textureatlas")) => {
-            Err(Diagnostic::error("this describes a sprite sheet, not an effect"))
-        }
+        Some(Some("textureatlas")) => Err(Diagnostic::error(ONLY_A_SHEET)),
         None | Some(None) if is_libgdx(start.as_bytes()) => Ok(Format::LibGdx),
         // Its loader says what is wrong with any other XML, and with an empty file.
         Some(_) => Ok(Format::Peffect),

@@ -1,6 +1,6 @@
 //! Puts a value that changes over a life into the simplest terms that an artist would use.
 
-use particles::modifiers::{OpacityOverLife, RotationOverLife, SizeOverLife};
+use particles::modifiers::{OpacityOverLife, RotationOverLife, SizeOverLife, SpeedOverLife};
 use particles::{Animated, Burst, Curve, Emitter, Key, Range, Sector};
 
 use crate::draft::Draft;
@@ -139,6 +139,14 @@ pub fn set_opacity(emitter: &mut Emitter, opacity: &Animated) {
     emitter
         .modifiers
         .extend(factor.map(|factor| OpacityOverLife::default().with_curve(factor).into()));
+}
+
+pub fn set_speed(emitter: &mut Emitter, speed: &Animated) {
+    let (start, factor) = as_product(speed);
+    emitter.speed = start;
+    emitter
+        .modifiers
+        .extend(factor.map(|factor| SpeedOverLife::default().with_curve(factor).into()));
 }
 
 pub fn set_rotation(emitter: &mut Emitter, rotation: &Animated) {

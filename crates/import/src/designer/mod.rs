@@ -10,7 +10,7 @@ mod xml;
 use particles::{Diagnostic, Emitter};
 
 use crate::draft::{Draft, excerpt};
-use crate::format::BINARY_PLIST;
+use crate::format::{BINARY_PLIST, ONLY_A_SHEET};
 use crate::pictures::Source;
 use fields::Fields;
 
@@ -53,7 +53,7 @@ pub fn import_plist(bytes: &[u8], text: &str, draft: &mut Draft<'_>) -> Result<(
         xml::plist(text, draft.limits)?
     };
     if fields.has("frames") && !fields.has("maxParticles") {
-        return Err(Diagnostic::error("this describes a sprite sheet, not an effect"));
+        return Err(Diagnostic::error(ONLY_A_SHEET));
     }
     let picture =
         Source { name: fields.text("textureFileName"), embedded: fields.text("textureImageData") };

@@ -1,6 +1,6 @@
 //! Where libGDX's particles start, and how they move and turn. All its curves are velocities.
 
-use particles::modifiers::{DirectionOverLife, DriftOverLife, FaceVelocity, SpeedOverLife};
+use particles::modifiers::{DirectionOverLife, DriftOverLife, FaceVelocity};
 use particles::shapes::{Ellipse, Line, Rectangle};
 use particles::{Animated, Emitter, Launch};
 
@@ -8,7 +8,7 @@ use super::config::{Config, Shape};
 use super::emission::{once_a_cycle, over_cycle};
 use crate::draft::Draft;
 use crate::mapping::{
-    add_turn, as_product, as_sum, average, mean, scaled_animation, sector, set_rotation,
+    add_turn, as_product, as_sum, average, mean, scaled_animation, sector, set_rotation, set_speed,
 };
 
 pub fn apply(config: &Config<'_>, emitter: &mut Emitter, draft: &mut Draft<'_>) {
@@ -30,11 +30,7 @@ pub fn apply(config: &Config<'_>, emitter: &mut Emitter, draft: &mut Draft<'_>) 
         [config.drift[0].clone().unwrap_or_else(|| 0.0.into()), mirrored(config.drift[1].as_ref())];
     let drifts = is_moving && drift.iter().any(|axis| axis.extent() != 0.0.into());
     if let Some(velocity) = &config.velocity {
-        let (speed, factor) = as_product(velocity);
-        emitter.speed = speed;
-        emitter
-            .modifiers
-            .extend(factor.map(|factor| SpeedOverLife::default().with_curve(factor).into()));
+        set_speed(emitter, velocity);
         emitter
             .modifiers
             .extend(steering.map(|turn| DirectionOverLife::default().with_curve(turn).into()));

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use base64::Engine;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbaImage};
-use particles::{Image, Limits};
+use particles::{Image, Limits, Texture};
 
 use crate::disk;
 
@@ -42,6 +42,13 @@ pub fn check_total(pixel_bytes: usize, limits: &Limits) -> Result<(), String> {
         return Ok(());
     }
     Err(format!("the pictures are over the limit of {} MiB of pixels", limits.pixel_bytes >> 20))
+}
+
+pub fn check_frames(count: usize) -> Result<(), String> {
+    if count <= Texture::MOST_FRAMES {
+        return Ok(());
+    }
+    Err(format!("there are more than the limit of {} frames", Texture::MOST_FRAMES))
 }
 
 /// Base64 of a picture, which may be gzipped.

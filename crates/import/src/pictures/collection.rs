@@ -77,12 +77,7 @@ impl<'a> Collection<'a> {
         sources: &[Source],
         treatment: Treatment,
     ) -> Result<Artwork, Diagnostic> {
-        if sources.len() > Texture::MOST_FRAMES {
-            return Err(Diagnostic::error(format!(
-                "there are more than the limit of {} frames",
-                Texture::MOST_FRAMES
-            )));
-        }
+        codec::check_frames(sources.len()).map_err(Diagnostic::error)?;
         let key = (
             if sources.is_empty() { vec![Source::default()] } else { sources.to_vec() },
             treatment,

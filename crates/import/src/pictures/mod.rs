@@ -44,12 +44,7 @@ pub fn load_texture(path: &Path) -> Result<Texture, Diagnostic> {
 /// # Errors
 /// If one cannot be read, or together they are too large.
 pub fn load_flipbook(paths: &[PathBuf]) -> Result<Texture, Diagnostic> {
-    if paths.len() > Texture::MOST_FRAMES {
-        return Err(Diagnostic::error(format!(
-            "there are more than the limit of {} frames",
-            Texture::MOST_FRAMES
-        )));
-    }
+    codec::check_frames(paths.len()).map_err(Diagnostic::error)?;
     let mut paths: Vec<&PathBuf> = paths.iter().collect();
     // Among names that differ only in their numbers, a longer one has a higher number.
     paths.sort_by_key(|path| (path.as_os_str().len(), path.as_os_str()));

@@ -13,6 +13,7 @@ use particles::shapes::Polyline;
 use particles::{Animated, Diagnostic, Emitter, Mode, OnTop, ShapePart};
 
 use crate::draft::Draft;
+use crate::format::ONLY_A_SHEET;
 use crate::json::{self, Node};
 use crate::mapping::{scaled, set_opacity, set_size};
 use crate::pictures::Treatment;
@@ -24,7 +25,7 @@ pub fn import(text: &str, draft: &mut Draft<'_>) -> Result<(), Diagnostic> {
     let root = Node::root(&value);
     if !root.get("lifetime").exists() {
         return Err(Diagnostic::error(if root.get("frames").exists() {
-            "this describes a sprite sheet, not an effect"
+            ONLY_A_SHEET
         } else {
             "this JSON is not an effect of pixi's particle emitter: it has no `lifetime`"
         }));

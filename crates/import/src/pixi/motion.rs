@@ -1,13 +1,13 @@
 //! Where pixi's particles start, and how they move and turn. Each sets off the way that it faces.
 
-use particles::modifiers::{DirectionOverLife, FaceVelocity, Gravity, SpeedLimit, SpeedOverLife};
+use particles::modifiers::{DirectionOverLife, FaceVelocity, Gravity, SpeedLimit};
 use particles::shapes::{Ellipse, Rectangle};
 use particles::{Animated, Curve, Ease, Emitter, Key, Launch, Range, Sector};
 
 use super::config::{Config, Movement, Spawn, Varied};
 use super::formula;
 use crate::draft::{Draft, excerpt};
-use crate::mapping::{add_turn, as_product, mean, scaled, sector};
+use crate::mapping::{add_turn, mean, scaled, sector, set_speed};
 
 pub fn apply(config: &Config, wave_size: f32, emitter: &mut Emitter, draft: &mut Draft<'_>) {
     place(config, wave_size, emitter, draft);
@@ -108,15 +108,7 @@ fn fly_straight(speed: &Varied, emitter: &mut Emitter, draft: &mut Draft<'_>) {
             "where the speed is below 0, particles now go backward, where pixi makes them tremble",
         );
     }
-    set_speed(&speed.animated(1.0), emitter);
-}
-
-fn set_speed(speed: &Animated, emitter: &mut Emitter) {
-    let (start, factor) = as_product(speed);
-    emitter.speed = start;
-    emitter
-        .modifiers
-        .extend(factor.map(|factor| SpeedOverLife::default().with_curve(factor).into()));
+    set_speed(emitter, &speed.animated(1.0));
 }
 
 /// The speed and the direction along the path, as a particle of the middle life and speed has them.
@@ -135,7 +127,7 @@ fn follow_path(path: &str, speed: &Varied, emitter: &mut Emitter, draft: &mut Dr
                 "the path `{}` cannot be worked out, and became a straight line",
                 excerpt(path)
             ));
-            return set_speed(&speed.animated(1.0), emitter);
+            return set_speed(emitter, &speed.animated(1.0));
         };
         let slope = ((next - here) / NEAR) as f32;
         speeds.push((time, speed.curve.sample(time) * slope.hypot(1.0)));
@@ -148,7 +140,7 @@ fn follow_path(path: &str, speed: &Varied, emitter: &mut Emitter, draft: &mut Dr
         "the path `{}` is approximated by curves of speed and direction",
         excerpt(path)
     ));
-    set_speed(&Varied { curve: Curve::new(speeds), factor: speed.factor }.animated(1.0), emitter);
+    set_speed(emitter, &Varied { curve: Curve::new(speeds), factor: speed.factor }.animated(1.0));
     emitter.modifiers.push(DirectionOverLife::default().with_curve(Curve::new(directions)).into());
 }
 
