@@ -1,11 +1,11 @@
 //! Shows particles that are squashed onto a tilted ground, or lifted off it.
 
 use super::Painter;
-use super::painter::{BATCH, Rows};
+use super::painter::BATCH;
 use crate::base::simd::for_each_block;
 use crate::hooks::{Appearance, Context, Xy};
 use crate::simulation::Row;
-use crate::storage::Column;
+use crate::storage::{Column, Rows};
 
 /// Room for what only a view from above needs.
 #[derive(Clone)]
@@ -33,7 +33,7 @@ impl Painter<'_> {
     ) {
         let program = &*self.running.program;
         let frames = context.frames_to_world();
-        let age = rows.of(Column::Age);
+        let age = rows.basic().age;
         let [lift, rise, previous_lift] =
             [Column::Lift, Column::Rise, Column::PreviousLift].map(|column| rows.optional(column));
         // A picture that lies on the ground is squashed after it is turned, and its direction with it.

@@ -105,6 +105,7 @@ impl NewBatch<'_> {
     }
 
     /// Makes itself part of `last` if it can, and says whether it did. `indices` are all the frame's.
+    #[inline(always)]
     pub fn join(&self, last: &mut Batch, indices: &mut [u32]) -> bool {
         let length = last.shade_count();
         let next_shades =

@@ -6,7 +6,7 @@ use super::painter::BATCH;
 use super::strips::{Edge, Edges, StripSink, Strips, Surface};
 use super::triangulating::MOST_CORNERS;
 use super::{Canvas, Painter};
-use crate::base::simd::{Block, LaneSet, Lookahead, Vector, Xy, vectorized};
+use crate::base::simd::{Block, LaneSet, Vector, Xy, vectorized};
 use crate::hooks::Appearance;
 use crate::program::{Look, UnderlayKind};
 use crate::storage::lanes_of;
@@ -45,11 +45,10 @@ impl Painter<'_> {
             .iter()
             .flat_map(|chunk| chunk.rows().step_by(BATCH).map(move |start| (chunk, start)));
         batches.filter_map(move |(chunk, start)| {
-            let Bounds { min, max } =
-                self.paint_batch(chunk, start, canvas, Lookahead::NOTHING, |appearance| {
-                    self.centre_on_pivot(appearance);
-                    bounds_of(appearance, reach)
-                })?;
+            let Bounds { min, max } = self.paint_batch(chunk, start, canvas, |appearance| {
+                self.centre_on_pivot(appearance);
+                bounds_of(appearance, reach)
+            })?;
             Some(Bounds {
                 min: (Vec2::from(min) + least).into(),
                 max: (Vec2::from(max) + most).into(),

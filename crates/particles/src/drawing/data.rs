@@ -179,6 +179,7 @@ impl DrawData {
         self.add(self.triangles_since(before, material, layer, None), false);
     }
 
+    #[inline(always)]
     pub(super) fn add(&mut self, batch: NewBatch<'_>, distorts: bool) {
         self.triangle_list.forget(|_| {});
         self.batches.add(batch, distorts, self.triangles.indices.as_mut_slice());
@@ -220,7 +221,7 @@ impl DrawData {
 
     /// Plans the batch of `count` particles, or of one of their underlays, which come first and share
     /// their shades. [`Self::places_from`] then makes the places.
-    #[inline]
+    #[inline(always)]
     pub(super) fn plan_sprites(
         &mut self,
         layer: i32,

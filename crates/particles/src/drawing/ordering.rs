@@ -88,6 +88,7 @@ impl Batches {
     }
 
     /// Puts it on top of what has its layer and depth. `indices` are all the frame's.
+    #[inline(always)]
     pub fn add(&mut self, batch: NewBatch<'_>, distorts: bool, indices: &mut [u32]) {
         if batch.geometry.range().is_empty() {
             return;
@@ -108,12 +109,17 @@ impl Batches {
                 return;
             }
         }
+        self.begin(batch.into_batch(self.owner), kind, distorts);
+    }
 
+    #[inline(never)]
+    fn begin(&mut self, batch: Batch, kind: usize, distorts: bool) {
+        let Lists { drawn, distortions } = &mut self.as_they_came;
+        let level = Level::of(&batch);
         self.is_out_of_order |= self.last_level.replace(level).is_some_and(|last| last > level);
         let index = if distorts { distortions.len() } else { drawn.len() };
         self.open[1 - kind].take_if(|covered| covered.level == level);
         self.open[kind] = Some(Open { level, distorts, index });
-        let batch = batch.into_batch(self.owner);
         if distorts {
             distortions.push(DistortionBatch { batch, behind: drawn.len() });
         } else {

@@ -1,27 +1,42 @@
 //! Plans an emitter's batches, and fills in its sprites.
 
-use super::packing::{pack, pack_shades};
-use super::painter::{BATCH, batch_starts};
-use super::{Canvas, Counts, DrawData, Painter, Places, fill_in_parallel};
-use crate::base::simd::{Lookahead, Vector, Xy, for_each_block};
+use super::finish::Finish;
+use super::moment::Painted;
+use super::packing::{Packing, pack_shades};
+use super::painter::batch_starts;
+use super::{Canvas, Counts, DrawData, Painter, Places, Sprite, fill_in_parallel};
+use crate::base::simd::{Block, Lookahead, vectorized};
 use crate::hooks::Appearance;
-use crate::program::{Drawn, UnderlayKind};
+use crate::program::{Drawn, Look, UnderlayKind};
 use crate::simulation::EmitterState;
 use crate::storage::Chunk;
 
+impl Counts {
+    /// Of so many particles, without their underlays.
+    fn of(look: &Look, particles: usize) -> Self {
+        Self { sprites: particles, shades: if look.is_shaded { particles } else { 0 } }
+    }
+}
+
 impl Painter<'_> {
     /// Adds its batches: the strips whole, and places for the sprites.
+    #[inline]
     pub fn plan(&self, layer: i32, data: &mut DrawData) {
         let Drawn { sprites, ribbons, .. } = &self.running.program.drawn;
         let live = self.running.pool.live();
         data.particle_count += live;
-        let is_bare = ribbons.is_empty() && sprites.iter().all(|look| look.underlays.is_empty());
-        let kinds: &[_] = if is_bare {
-            &[]
-        } else {
-            &[UnderlayKind::Shadow, UnderlayKind::Glow, UnderlayKind::Outline]
-        };
-        for &kind in kinds {
+        if !ribbons.is_empty() || sprites.iter().any(|look| !look.underlays.is_empty()) {
+            self.plan_behind_sprites(layer, data);
+        }
+        if let Some(look) = sprites {
+            data.plan_sprites(layer, look, None, live);
+        }
+    }
+
+    #[inline(never)]
+    fn plan_behind_sprites(&self, layer: i32, data: &mut DrawData) {
+        let Drawn { sprites, ribbons, .. } = &self.running.program.drawn;
+        for kind in [UnderlayKind::Shadow, UnderlayKind::Glow, UnderlayKind::Outline] {
             for ribbons in ribbons {
                 if let Some(underlay) = ribbons.look.underlay(kind) {
                     data.add_strips(layer, self, ribbons, Some(underlay));
@@ -30,14 +45,11 @@ impl Painter<'_> {
             if let Some(look) = sprites
                 && let Some(underlay) = look.underlay(kind)
             {
-                data.plan_sprites(layer, look, Some(underlay), live);
+                data.plan_sprites(layer, look, Some(underlay), self.running.pool.live());
             }
         }
         for ribbons in ribbons {
             data.add_strips(layer, self, ribbons, None);
-        }
-        if let Some(look) = sprites {
-            data.plan_sprites(layer, look, None, live);
         }
     }
 
@@ -45,33 +57,30 @@ impl Painter<'_> {
     pub fn counts(&self) -> Counts {
         let Some(look) = &self.running.program.drawn.sprites else { return Counts::default() };
         let live = self.running.pool.live();
-        Counts {
-            sprites: live * (1 + look.underlays.len()),
-            shades: if look.is_shaded { live } else { 0 },
-        }
+        Counts { sprites: live * (1 + look.underlays.len()), ..Counts::of(look, live) }
     }
 
     /// The underlays' sprites come first, and then the particles' own.
-    pub fn fill(&self, places: Places<'_>, canvas: &mut Canvas) {
+    #[inline]
+    pub fn fill(&self, Places { sprites, shades }: Places<'_>, canvas: &mut Canvas) {
         let EmitterState { program, pool, .. } = self.running;
         let Some(look) = &program.drawn.sprites else { return };
-        let Places { sprites, shades } = places;
-        let live = pool.live();
-        let (mut behind, own) = sprites.split_at_mut(look.underlays.len() * live);
-        let counts =
-            |live: usize| Counts { sprites: live, shades: if look.is_shaded { live } else { 0 } };
-        let fill = |chunks: &[Chunk], places: Places<'_>, canvas: &mut Canvas| {
-            self.fill_chunks(chunks, places, canvas);
-        };
-        let mut places = Places { sprites: &mut *own, shades: &mut *shades };
-        if pool.chunks.len() == 1 {
-            fill(&pool.chunks, places, canvas);
-        } else {
-            let places = places.split_off(counts(live));
-            let count = |chunk: &Chunk| counts(chunk.live());
-            fill_in_parallel(&pool.chunks, places, canvas, self.inputs.threads, &count, &fill);
+        let behind = if look.underlays.is_empty() { 0 } else { look.underlays.len() * pool.live() };
+        let mut own = Places { sprites: &mut sprites[behind..], shades: &mut *shades };
+        match &pool.chunks[..] {
+            [only] => self.fill_chunk(only, &mut own, canvas, Lookahead::NOTHING),
+            _ => self.fill_chunks(look, own, canvas),
         }
+        if behind > 0 || self.is_reversed() {
+            self.copy_and_order(look, Places { sprites, shades });
+        }
+    }
 
+    /// Makes the underlays from the particles' own sprites, and puts all in the order of drawing.
+    #[inline(never)]
+    fn copy_and_order(&self, look: &Look, Places { sprites, shades }: Places<'_>) {
+        let live = self.running.pool.live();
+        let (mut behind, own) = sprites.split_at_mut(look.underlays.len() * live);
         let own = &mut own[..live];
         let is_reversed = self.is_reversed();
         for underlay in &look.underlays {
@@ -83,68 +92,104 @@ impl Painter<'_> {
         }
         if is_reversed {
             own.reverse();
-            shades[..counts(live).shades].reverse();
+            shades[..Counts::of(look, live).shades].reverse();
         }
     }
 
-    /// While a batch is painted the next one's sprites are fetched, and while it is packed the next chunk is.
-    fn fill_chunks(&self, chunks: &[Chunk], mut places: Places<'_>, canvas: &mut Canvas) {
+    /// While a chunk of a large pool is packed, the next is fetched.
+    #[inline(never)]
+    fn fill_chunks(&self, look: &Look, mut places: Places<'_>, canvas: &mut Canvas) {
         let EmitterState { program, pool, .. } = self.running;
-        for (index, chunk) in chunks.iter().enumerate() {
-            let next = match chunks.get(index + 1) {
-                Some(next) if pool.outgrows_cache() => next.lookahead(program.layout.drawn()),
-                _ => Lookahead::NOTHING,
-            };
-            for start in batch_starts(chunk) {
-                let ahead = if pool.outgrows_cache() {
-                    Lookahead::rows(places.sprites).skip(BATCH)
-                } else {
-                    Lookahead::NOTHING
+        let fill = |mut chunks: &[Chunk], mut places: Places<'_>, canvas: &mut Canvas| {
+            while let Some(chunk) = chunks.split_off_first() {
+                let next = match chunks.first() {
+                    Some(next) if pool.outgrows_cache() => next.lookahead(program.layout.drawn()),
+                    _ => Lookahead::NOTHING,
                 };
-                self.fill_batch(chunk, start, &mut places, canvas, [ahead, next.skip(start)]);
+                self.fill_chunk(chunk, &mut places, canvas, next);
             }
-        }
+        };
+        let places = places.split_off(Counts::of(look, pool.live()));
+        let count = |chunk: &Chunk| Counts::of(look, chunk.live());
+        fill_in_parallel(&pool.chunks, places, canvas, self.inputs.threads, &count, &fill);
     }
 
     /// Takes the places that it fills from the front of `places`.
-    ///
-    /// If it were inlined, all its addresses would be worked out ahead of a loop that most emitters go through once.
-    #[inline(never)]
-    fn fill_batch(
+    #[inline(always)]
+    fn fill_chunk(
         &self,
         chunk: &Chunk,
-        start: usize,
         places: &mut Places<'_>,
         canvas: &mut Canvas,
-        [while_painting, while_packing]: [Lookahead; 2],
+        next: Lookahead,
     ) {
-        let is_shaded = self.running.program.drawn.sprites.as_ref().is_some_and(|it| it.is_shaded);
-        let filled = self.paint_batch(chunk, start, canvas, while_painting, |appearance| {
-            self.centre_on_pivot(appearance);
-            if is_shaded && let Some(columns) = &appearance.shades {
-                pack_shades(appearance, columns, places.shades);
+        let program = &*self.running.program;
+        let needs_canvas = !program.hooks.draw_before_curves.is_empty()
+            || program.drawn.has_shades
+            || program.is_seen_from_above();
+        if needs_canvas {
+            for start in batch_starts(chunk) {
+                let filled =
+                    self.paint_and_pack(chunk, start, places.reborrow(), canvas, next.skip(start));
+                places.split_off(filled);
             }
-            pack(appearance, places.sprites, while_packing)
-        });
-        places.split_off(Counts { sprites: filled, shades: if is_shaded { filled } else { 0 } });
-    }
-
-    /// Moves each position from the picture's pivot to its centre.
-    #[inline]
-    pub(super) fn centre_on_pivot(&self, appearance: &mut Appearance<'_>) {
-        let pivot = self.running.program.emitter.pivot;
-        if pivot != [0.5; 2] {
-            self.shift_by_share(appearance, pivot.map(|pivot| 0.5 - pivot));
+        } else {
+            self.pack_directly(chunk, places.sprites, next);
+            places.split_off(Counts { sprites: chunk.live(), shades: 0 });
         }
     }
 
-    fn shift_by_share(&self, appearance: &mut Appearance<'_>, to_centre: [f32; 2]) {
-        for_each_block!(self.inputs.simd, appearance.len(), |block| {
-            let size = Xy { x: block.load(appearance.width), y: block.load(appearance.height) };
-            let offset = size
-                .scaled(to_centre)
-                .turned(Vector::from_degrees(block.load(appearance.rotation)));
-            block.add_xy(&mut appearance.position, offset);
+    /// Where no hook needs an [`Appearance`], looks go from the chunk to the sprites in one pass.
+    #[inline(always)]
+    fn pack_directly(&self, chunk: &Chunk, sprites: &mut [Sprite], ahead: Lookahead) {
+        vectorized!(self.inputs.simd, |lanes| {
+            let rows = chunk.read(&self.running.program.layout, chunk.rows());
+            let moment = self.moment(&rows);
+            let finish = self.sprite_finish(&moment.context);
+            let packing = Packing { sprites, alive: rows.alive, frame_count: 1, ahead };
+            packing.pack(Block::all(lanes, rows.len()), &moment, &finish);
         });
+    }
+
+    /// If it were inlined, all its addresses would be worked out ahead of a loop that most emitters go through once.
+    #[inline(never)]
+    fn paint_and_pack(
+        &self,
+        chunk: &Chunk,
+        start: usize,
+        places: Places<'_>,
+        canvas: &mut Canvas,
+        ahead: Lookahead,
+    ) -> Counts {
+        let program = &*self.running.program;
+        // The view from above comes between the space and the pivot.
+        if program.is_seen_from_above() {
+            return self.paint_batch(chunk, start, canvas, |appearance| {
+                let finish = Finish { to_centre: self.pivot_to_centre(), ..Finish::NOTHING };
+                self.pack_painted(appearance, &finish, places, ahead)
+            });
+        }
+        let mut appearance = self.start_values(chunk, start, canvas);
+        self.run_hooks(&program.hooks.draw_before_curves, &mut appearance);
+        self.pack_painted(&appearance, &self.sprite_finish(&appearance.context), places, ahead)
+    }
+
+    fn pack_painted(
+        &self,
+        appearance: &Appearance<'_>,
+        finish: &Finish<'_>,
+        Places { sprites, shades }: Places<'_>,
+        ahead: Lookahead,
+    ) -> Counts {
+        let is_shaded = self.running.program.drawn.sprites.as_ref().is_some_and(|it| it.is_shaded);
+        if is_shaded && let Some(columns) = &appearance.shades {
+            pack_shades(appearance, columns, shades);
+        }
+        let filled = vectorized!(self.inputs.simd, |lanes| {
+            let frame_count = appearance.frame_count();
+            let packing = Packing { sprites, alive: appearance.alive, frame_count, ahead };
+            packing.pack(Block::all(lanes, appearance.len()), &Painted::of(appearance), finish)
+        });
+        Counts { sprites: filled, shades: if is_shaded { filled } else { 0 } }
     }
 }

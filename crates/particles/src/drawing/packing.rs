@@ -1,10 +1,12 @@
-//! Packs the columns of an appearance into sprites.
+//! Finishes looks and packs them into sprites, in one pass.
 
 use super::Sprite;
+use super::finish::{Finish, legal_frame};
+use super::moment::Looks;
 use super::shading::Shade;
 use crate::Range;
 use crate::base::random::RandomKey;
-use crate::base::simd::{Bits, Block, Float, LANES, LaneSet, Lanes, Lookahead, Rows, vectorized};
+use crate::base::simd::{Bits, Block, Blocks, Float, LaneSet, Lanes, Lookahead, Rows, vectorized};
 use crate::hooks::{Appearance, Random, Shades};
 
 /// A number from 0 to 1 as the nearest of 0 to 255.
@@ -13,50 +15,59 @@ fn byte<L: Lanes>(value: Float<L>) -> Bits<L> {
     (value.saturate() * 255.0 + 0.5).truncate()
 }
 
-#[inline(always)]
-pub(super) fn color_bytes<L: Lanes>([red, green, blue, alpha]: [Float<L>; 4]) -> Bits<L> {
-    byte(red) | byte(green) << 8 | byte(blue) << 16 | byte(alpha) << 24
-}
-
 const SPRITE_WORDS: usize = size_of::<Sprite>() / size_of::<f32>();
 const SHADE_WORDS: usize = size_of::<Shade>() / size_of::<f32>();
 
-/// Writes the live particles to the front of `sprites`, and gives their number. It may overwrite those behind.
-pub(super) fn pack(appearance: &Appearance<'_>, sprites: &mut [Sprite], next: Lookahead) -> usize {
-    const { assert!(cfg!(target_endian = "little"), "bytes are packed into words, lowest first") };
-    let words: &mut [f32] = bytemuck::cast_slice_mut(sprites);
-    vectorized!(appearance.context.simd(), |lanes| {
-        // With one length that the compiler can see, the loop needs no bounds checks.
-        let len = appearance.len();
-        let (x, y) = (&appearance.position.x[..len], &appearance.position.y[..len]);
-        let (width, height) = (&appearance.width[..len], &appearance.height[..len]);
-        let rotation = &appearance.rotation[..len];
-        let [r, g, b, a] = &appearance.color;
-        let (r, g, b, a) = (&r[..len], &g[..len], &b[..len], &a[..len]);
-        let has_details = appearance.frame_count() > 1 || appearance.softness.is_some();
-        // What a kernel only captures, it would load again after each store.
-        let (alive, next) = (appearance.alive, next);
-        let words = &mut *words;
+/// Where a batch's sprites go.
+pub(super) struct Packing<'a> {
+    pub sprites: &'a mut [Sprite],
+    pub alive: &'a [LaneSet],
+    pub frame_count: usize,
+    /// What is fetched meanwhile.
+    pub ahead: Lookahead,
+}
+
+impl Packing<'_> {
+    /// Writes the live particles to the front, and gives their number. It may overwrite those behind.
+    #[inline(always)]
+    pub fn pack<L: Lanes>(
+        self,
+        blocks: Blocks<L>,
+        looks: &impl Looks,
+        finish: &Finish<'_>,
+    ) -> usize {
+        const { assert!(cfg!(target_endian = "little"), "bytes are packed into words, lowest first") };
+        let Self { sprites, alive, frame_count, ahead } = self;
+        let words: &mut [f32] = bytemuck::cast_slice_mut(sprites);
         let mut filled = 0;
-        for block in Block::all(lanes, len) {
-            next.fetch(block);
-            let color = color_bytes([block.load(r), block.load(g), block.load(b), block.load(a)]);
-            let details = if has_details { details(appearance, block) } else { block.splat(0.0) };
+        for block in blocks {
+            ahead.fetch(block);
+            let progress = looks.progress_at(block);
+            let frame = match frame_count {
+                1 => block.splat(0.0),
+                _ => legal_frame(looks.frame_at(block), frame_count),
+            };
+            let quad = finish.quad(block, looks, progress, frame);
+            let color = Float::to_bytes(finish.color(block, looks, progress));
+            let mut details = frame.truncate();
+            if let Some((erosion, softness)) = looks.erosion_at(block) {
+                details = details | byte(erosion) << 16 | byte(block.splat(softness)) << 24;
+            }
             let rows = Float::transpose([
-                block.load(x),
-                block.load(y),
-                block.load(width),
-                block.load(height),
-                block.load(rotation),
+                quad.position.x,
+                quad.position.y,
+                quad.width,
+                quad.height,
+                quad.rotation,
                 color.as_float(),
-                details,
-                details,
+                details.as_float(),
+                details.as_float(),
             ]);
             filled +=
                 put::<_, SPRITE_WORDS>(block, &rows, block.bitmask(alive), &mut words[filled..]);
         }
         filled / SPRITE_WORDS
-    })
+    }
 }
 
 /// Each particle's [`Shade::random`], as one number.
@@ -102,8 +113,6 @@ fn put<L: Lanes, const WORDS: usize>(
 ) -> usize {
     let count = alive.count_ones() as usize * WORDS;
     match words.first_chunk_mut() {
-        // The commonest case, in which every place is known when it is compiled.
-        Some(window) if alive == ALL_LANES => scatter::<L, WORDS>(block, rows, ALL_LANES, window),
         Some(window) => scatter::<L, WORDS>(block, rows, alive, window),
         None => {
             let mut window = [0.0; WINDOW];
@@ -114,13 +123,8 @@ fn put<L: Lanes, const WORDS: usize>(
     count
 }
 
-const ALL_LANES: LaneSet = LaneSet::MAX >> (LaneSet::BITS as usize - LANES);
-
-/// More than any of the [`starts`].
-const BEYOND_STARTS: usize = 64;
-
 /// The words that `scatter` may write to, as far as the compiler can tell: eight sprites, a start, and a row.
-const WINDOW: usize = 8 * SPRITE_WORDS + BEYOND_STARTS + 8;
+const WINDOW: usize = 8 * SPRITE_WORDS + u8::MAX as usize + 8;
 
 /// With this many places behind the last, packing never takes its slow way.
 pub(super) const SPARE_PLACES: usize = WINDOW.div_ceil(SHADE_WORDS);
@@ -137,8 +141,7 @@ fn scatter<L: Lanes, const WORDS: usize>(
     for (lane, &row) in rows.iter().enumerate().take(block.width()) {
         let (before, half) = if lane < 8 { (0, low) } else { (low.count_ones() as usize, high) };
         let starts = &const { starts::<WORDS>() }[usize::from(half)];
-        // The remainder changes nothing, and saves a bounds check.
-        let start = before * WORDS + usize::from(starts[lane % 8]) % BEYOND_STARTS;
+        let start = before * WORDS + usize::from(starts[lane % 8]);
         L::store_row(row, &mut window[start..start + 8]);
     }
 }
@@ -154,14 +157,4 @@ const fn starts<const WORDS: usize>() -> [[u8; 8]; 256] {
         place += 1;
     }
     starts
-}
-
-/// A sprite's frame and erosion, as one word.
-#[inline(always)]
-fn details<L: Lanes>(appearance: &Appearance<'_>, block: Block<L>) -> Float<L> {
-    let frame =
-        block.load(appearance.frame).clamp(0.0, appearance.frame_count() as f32 - 1.0).truncate();
-    let Some(softness) = appearance.softness else { return frame.as_float() };
-    (frame | byte(block.load(appearance.erosion)) << 16 | byte(block.splat(softness)) << 24)
-        .as_float()
 }

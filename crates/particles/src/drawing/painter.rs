@@ -3,12 +3,13 @@
 use std::ops::Range;
 
 use super::above::AboveColumns;
-use crate::base::random::RandomKey;
-use crate::base::simd::{Block, Lookahead, WIDEST, Xy, for_each_block, vectorized};
-use crate::hooks::{Appearance, Context, Shades, StepInputs, progress};
+use super::finish::{Tint, legal_frame};
+use super::moment::{Looks, Moment, Painted};
+use crate::OnTop;
+use crate::base::simd::{Block, Xy, for_each_block, vectorized};
+use crate::hooks::{Appearance, Shades, StepInputs};
 use crate::simulation::{EmitterState, Triggers};
-use crate::storage::{Chunk, Column};
-use crate::{Color, OnTop, Space};
+use crate::storage::{Chunk, Column, Rows};
 
 /// As many particles as fit into the first-level cache with all the columns of their looks.
 pub(super) const BATCH: usize = 256;
@@ -17,6 +18,12 @@ pub(super) const BATCH: usize = 256;
 #[inline]
 pub(super) fn batch_starts(chunk: &Chunk) -> impl Iterator<Item = usize> + use<> {
     (0..chunk.rows().end.div_ceil(BATCH)).map(|batch| batch * BATCH)
+}
+
+/// The rows of the batch that begins at `start`.
+#[inline]
+pub(super) fn batch_rows(chunk: &Chunk, start: usize) -> Range<usize> {
+    start..chunk.rows().end.min(start + BATCH)
 }
 
 /// Room for the columns of an [`Appearance`].
@@ -44,13 +51,6 @@ impl Default for Canvas {
     }
 }
 
-#[derive(Clone, Copy)]
-pub(crate) struct Tint<'a> {
-    pub instance: Color,
-    /// By slot, if any trigger has one.
-    pub triggers: Option<&'a [[f32; 4]]>,
-}
-
 /// One emitter in one frame.
 pub(crate) struct Painter<'a> {
     pub running: &'a EmitterState,
@@ -59,32 +59,6 @@ pub(crate) struct Painter<'a> {
     /// The seconds of the last step that are undone.
     pub lag: f32,
     pub tint: Tint<'a>,
-}
-
-/// The rows of a chunk that are painted together.
-pub(super) struct Rows<'a> {
-    chunk: &'a Chunk,
-    running: &'a EmitterState,
-    range: Range<usize>,
-    /// What is fetched meanwhile.
-    ahead: Lookahead,
-}
-
-impl<'a> Rows<'a> {
-    #[inline]
-    pub fn of(&self, column: Column) -> &'a [f32] {
-        &self.chunk.column(column)[self.range.clone()]
-    }
-
-    #[inline]
-    pub fn optional(&self, column: Column) -> Option<&'a [f32]> {
-        Some(&self.chunk.optional(&self.running.program.layout, column)?[self.range.clone()])
-    }
-
-    #[inline(always)]
-    pub fn optional_xy(&self, x: Column, y: Column) -> Option<Xy<&'a [f32]>> {
-        Some(Xy { x: self.optional(x)?, y: self.optional(y)? })
-    }
 }
 
 fn neutral_shades(columns: &mut [[f32; BATCH]; 4], len: usize) -> Shades<'_> {
@@ -112,7 +86,7 @@ impl Painter<'_> {
         mut visit: impl FnMut(&mut Appearance<'_>, usize),
     ) {
         for start in batch_starts(chunk) {
-            self.paint_batch(chunk, start, canvas, Lookahead::NOTHING, |it| visit(it, start));
+            self.paint_batch(chunk, start, canvas, |it| visit(it, start));
         }
     }
 
@@ -123,54 +97,47 @@ impl Painter<'_> {
         chunk: &Chunk,
         start: usize,
         canvas: &mut Canvas,
-        ahead: Lookahead,
         visit: impl FnOnce(&mut Appearance<'_>) -> R,
     ) -> R {
-        let range = start..chunk.rows().end.min(start + BATCH);
-        let rows = Rows { chunk, running: self.running, range, ahead };
-        let mut appearance = self.start_values(&rows, canvas);
-        self.finish(&mut appearance);
+        let program = &self.running.program;
+        let mut appearance = self.start_values(chunk, start, canvas);
+        self.run_hooks(&program.hooks.draw, &mut appearance);
+        self.finish_in_place(&mut appearance);
         if appearance.elevation.is_some() {
-            self.project(&rows, &mut appearance);
+            self.project(&chunk.read(&program.layout, batch_rows(chunk, start)), &mut appearance);
         }
         visit(&mut appearance)
     }
 
     #[inline(always)]
-    fn start_values<'a>(&'a self, rows: &Rows<'a>, canvas: &'a mut Canvas) -> Appearance<'a> {
+    pub(super) fn start_values<'a>(
+        &'a self,
+        chunk: &'a Chunk,
+        start: usize,
+        canvas: &'a mut Canvas,
+    ) -> Appearance<'a> {
         let program = &self.running.program;
-        let range = rows.range.clone();
-        let len = rows.range.len();
-        let stepped_velocity = Xy { x: rows.of(Column::VelocityX), y: rows.of(Column::VelocityY) };
-        let mut velocity =
-            rows.optional_xy(Column::MotionX, Column::MotionY).unwrap_or(stepped_velocity);
-        self.interpolate(rows, velocity, canvas);
-        let seeds = &rows.chunk.seeds()[range.clone()];
-        let triggers = &rows.chunk.triggers()[range.clone()];
-        let context = Context { inputs: &self.inputs, seeds, triggers, salt: RandomKey(0) };
+        let range = batch_rows(chunk, start);
+        let rows = chunk.read(&program.layout, range.clone());
+        let len = rows.len().min(BATCH);
+        self.note_moment(&rows, canvas);
+        let Moment { context, motion: mut velocity, size, .. } = self.moment(&rows);
         let mut elevation = None;
         if program.is_seen_from_above() {
-            self.look_from_above(rows, context, velocity, &mut canvas.above);
+            self.look_from_above(&rows, context, velocity, &mut canvas.above);
             velocity =
                 Xy { x: &canvas.above.velocity.x[..len], y: &canvas.above.velocity.y[..len] };
             elevation = Some(&canvas.above.elevation[..len]);
         }
-        let [x, y, age, share, width, height, rotation, r, g, b, a, frame, erosion] =
+        let [x, y, age, share, width, height, rotation, frame, r, g, b, a, erosion] =
             &mut canvas.looks;
-        let mut color = [&mut r[..len], &mut g[..len], &mut b[..len], &mut a[..len]];
-        if program.layout.has_more_than_spin() {
-            self.apply_optional_columns(rows, Xy { x, y }, height, &mut color);
-        }
-        if program.drawn.frame_widths.len() > 1 {
-            frame[..len].fill(0.0);
-        }
 
         Appearance {
             position: Xy { x: &mut x[..len], y: &mut y[..len] },
             width: &mut width[..len],
             height: &mut height[..len],
             rotation: &mut rotation[..len],
-            color,
+            color: [&mut r[..len], &mut g[..len], &mut b[..len], &mut a[..len]],
             frame: &mut frame[..len],
             erosion: &mut erosion[..len],
             softness: None,
@@ -181,100 +148,45 @@ impl Painter<'_> {
             strands: rows.optional(Column::Strand).map(bytemuck::cast_slice),
             bounce_columns: program.layout.bounces.clone(),
             velocity,
-            size: rows.of(Column::Size),
+            size,
             age: &age[..len],
             progress: &share[..len],
             context,
             frame_widths: &program.drawn.frame_widths,
-            alive: &rows.chunk.alive()[range.start / WIDEST..range.end / WIDEST],
-            own: rows.chunk.own(&program.layout, range),
+            alive: rows.alive,
+            own: chunk.own(&program.layout, range),
         }
     }
 
-    /// Fills the canvas with the moment that is drawn, from the columns that most emitters have.
-    fn interpolate(&self, rows: &Rows<'_>, velocity: Xy<&[f32]>, canvas: &mut Canvas) {
-        let emitter = &self.running.program.emitter;
-        let color = emitter.color.from * Color::new(1.0, 1.0, 1.0, emitter.opacity.min);
-        let spin = rows.optional(Column::Spin).unwrap_or(&[0.0; BATCH]);
+    /// Fills the canvas with the moment that is drawn.
+    fn note_moment(&self, rows: &Rows<'_>, canvas: &mut Canvas) {
         vectorized!(self.inputs.simd, |lanes| {
-            // With one length that the compiler can see, the loop needs no bounds checks.
-            let len = rows.range.len().min(BATCH);
-            let lag = self.lag;
-            let end = Xy { x: &rows.of(Column::X)[..len], y: &rows.of(Column::Y)[..len] };
-            let velocity = Xy { x: &velocity.x[..len], y: &velocity.y[..len] };
-            let end_age = &rows.of(Column::Age)[..len];
-            let life = &rows.of(Column::Life)[..len];
-            let size = &rows.of(Column::Size)[..len];
-            let turn = &rows.of(Column::Rotation)[..len];
-            let spin = &spin[..len];
-            let channels = color.channels();
-            let ahead = rows.ahead;
-            let [x, y, age, share, width, height, rotation, color @ .., _, _] = &mut canvas.looks;
-            for block in Block::all(lanes, len) {
-                ahead.fetch(block);
-                // One that is born later in the step than the moment drawn waits at its birthplace.
-                let back = block.load(end_age).min(lag);
-                let now = block.load(end_age) - back;
-                let position = block.load_xy(&end) - block.load_xy(&velocity) * back;
-                block.store(x, position.x);
-                block.store(y, position.y);
+            let rows = *rows;
+            let moment = self.moment(&rows);
+            let [x, y, age, share, width, height, rotation, frame, color @ .., _] =
+                &mut canvas.looks;
+            for block in Block::all(lanes, rows.len().min(BATCH)) {
+                let (now, progress) = (moment.age_at(block), moment.progress_at(block));
+                let quad = moment.quad_at(block);
                 block.store(age, now);
-                block.store(share, progress(now, block.load(life)));
-                block.store(rotation, block.load(turn) + block.load(spin) * now);
-                block.store(width, block.load(size));
-                block.store(height, block.load(size).abs());
-                for (column, channel) in color.iter_mut().zip(channels) {
-                    block.store(column, block.splat(channel));
+                block.store(share, progress);
+                block.store(x, quad.position.x);
+                block.store(y, quad.position.y);
+                block.store(width, quad.width);
+                block.store(height, quad.height);
+                block.store(rotation, quad.rotation);
+                block.store(frame, moment.frame_at(block));
+                for (column, channel) in color.iter_mut().zip(moment.color_at(block)) {
+                    block.store(column, channel);
                 }
             }
         });
     }
 
-    fn apply_optional_columns(
-        &self,
-        rows: &Rows<'_>,
-        mut position: Xy<&mut [f32]>,
-        height: &mut [f32],
-        color: &mut [&mut [f32]; 4],
-    ) {
-        let [red, green, blue, alpha] = color;
-        let own_height = rows.optional(Column::Height);
-        let own_color =
-            [Column::Red, Column::Green, Column::Blue].map(|column| rows.optional(column));
-        let own_alpha = rows.optional(Column::Alpha);
-        let previous = rows.optional_xy(Column::PreviousX, Column::PreviousY);
-        if own_height.or(own_color[0]).or(own_alpha).is_none() && previous.is_none() {
-            return;
-        }
-        let end = Xy { x: rows.of(Column::X), y: rows.of(Column::Y) };
-        let age = rows.of(Column::Age);
-        let dt = self.inputs.dt.max(1e-9);
-        for_each_block!(self.inputs.simd, age.len(), |block| {
-            if let Some(own) = own_height {
-                block.store(height, block.load(own));
-            }
-            if let [Some(own_red), Some(own_green), Some(own_blue)] = own_color {
-                block.store(red, block.load(own_red));
-                block.store(green, block.load(own_green));
-                block.store(blue, block.load(own_blue));
-            }
-            if let Some(own) = own_alpha {
-                block.store(alpha, block.load(own));
-            }
-            // After a bounce, going back along the velocity would lead into the wall.
-            if let Some(previous) = &previous {
-                let end = block.load_xy(&end);
-                let age = block.load(age);
-                let undone = age.min(self.lag) / age.clamp(1e-9, dt);
-                block.store_xy(&mut position, end + (block.load_xy(previous) - end) * undone);
-            }
-        });
-    }
-
-    /// Runs the draw hooks, and then applies the frames' proportions, the space and the tints.
-    fn finish(&self, appearance: &mut Appearance<'_>) {
+    #[inline]
+    pub(super) fn run_hooks(&self, places: &[usize], appearance: &mut Appearance<'_>) {
         let EmitterState { program, states, keyed, .. } = self.running;
-        for &place in &program.hooks.draw {
+        for &place in places {
             let (modifier, slot) = program.modifier(place);
             let state = &states[place];
             appearance.turn_to(slot);
@@ -284,58 +196,38 @@ impl Painter<'_> {
                     .for_each_run(|trigger, run| copies.of(trigger, modifier).draw(state, run)),
             }
         }
-        let simd = self.inputs.simd;
-        let len = appearance.len();
-
-        let aspects = &program.drawn.frame_aspects[..];
-        let last_frame = aspects.len() as f32 - 1.0;
-        let has_own_height = program.layout.has(Column::Height);
-        let is_one_shape = program.drawn.frames_have_one_shape;
-        if aspects != [1.0] {
-            for_each_block!(simd, len, |block| {
-                let frame = block.load(appearance.frame).clamp(0.0, last_frame).floor();
-                block.store(appearance.frame, frame);
-                if !has_own_height {
-                    let aspect = if is_one_shape {
-                        block.splat(aspects[0])
-                    } else {
-                        block.gather(aspects, frame.truncate())
-                    };
-                    block.multiply(appearance.height, aspect);
-                }
-            });
-        }
-        if self.inputs.space == Space::Local {
-            let frames = appearance.context.frames_to_world();
-            for_each_block!(simd, len, |block| {
-                let frame = frames.at(block);
-                let position = frame.point(block.load_xy(&appearance.position));
-                block.store_xy(&mut appearance.position, position);
-                block.store(
-                    appearance.rotation,
-                    frame.rotation + block.load(appearance.rotation) * frame.hand,
-                );
-                block.multiply(appearance.width, frame.scale * frame.hand);
-                block.multiply(appearance.height, frame.scale);
-            });
-        }
-        if self.tint.instance != Color::WHITE || self.tint.triggers.is_some() {
-            self.apply_tints(appearance);
-        }
     }
 
-    fn apply_tints(&self, appearance: &mut Appearance<'_>) {
-        let slots = appearance.context.triggers;
-        let channels = appearance.color.iter_mut().zip(self.tint.instance.channels());
-        for (index, (channel, tint)) in channels.enumerate() {
-            for_each_block!(self.inputs.simd, channel.len(), |block| {
-                let own = match self.tint.triggers {
-                    Some(tints) => block
-                        .gather(tints.as_flattened(), block.load_bits(slots) * 4 + index as u32),
-                    None => block.splat(1.0),
-                };
-                block.multiply(channel, own * tint);
-            });
+    fn finish_in_place(&self, appearance: &mut Appearance<'_>) {
+        let context = appearance.context;
+        let finish = self.finish(&context);
+        let frame_count = appearance.frame_count();
+        if !finish.changes_anything() && frame_count == 1 {
+            return;
         }
+        for_each_block!(self.inputs.simd, appearance.len(), |block| {
+            let looks = Painted::of(appearance);
+            let progress = looks.progress_at(block);
+            let frame = legal_frame(looks.frame_at(block), frame_count);
+            let color = finish.color(block, &looks, progress);
+            let quad = finish.quad(block, &looks, progress, frame);
+            for (column, channel) in appearance.color.iter_mut().zip(color) {
+                block.store(column, channel);
+            }
+            block.store_xy(&mut appearance.position, quad.position);
+            block.store(appearance.width, quad.width);
+            block.store(appearance.height, quad.height);
+            block.store(appearance.rotation, quad.rotation);
+            block.store(appearance.frame, frame);
+        });
+    }
+
+    /// Moves each position from the picture's pivot to its centre.
+    pub(super) fn centre_on_pivot(&self, appearance: &mut Appearance<'_>) {
+        let Some(to_centre) = self.pivot_to_centre() else { return };
+        for_each_block!(self.inputs.simd, appearance.len(), |block| {
+            let centre = Painted::of(appearance).quad_at(block).shifted(to_centre);
+            block.store_xy(&mut appearance.position, centre);
+        });
     }
 }

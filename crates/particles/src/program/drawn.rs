@@ -13,10 +13,10 @@ pub(crate) struct Drawn {
     pub ribbons: Vec<RibbonProgram>,
     /// Whether any of them is shaded.
     pub has_shades: bool,
-    /// Of each frame: its height over its width, and its width over the first frame's.
+    /// Each frame's height over its width. If they all have one shape, there is only one.
     pub frame_aspects: Arc<[f32]>,
+    /// Each frame's width over the first's.
     pub frame_widths: Arc<[f32]>,
-    pub frames_have_one_shape: bool,
 }
 
 #[derive(Clone)]
@@ -80,13 +80,15 @@ impl Drawn {
         let first_width = material.frame_sizes().next().map_or(1.0, |[width, _]| width);
         // A form's picture runs along it, and says nothing of its proportions.
         let aspect = |[width, height]: [f32; 2]| if has_form { 1.0 } else { height / width };
-        let frame_aspects: Arc<[f32]> = material.frame_sizes().map(aspect).collect();
+        let mut aspects: Vec<f32> = material.frame_sizes().map(aspect).collect();
+        if aspects.iter().all(|aspect| *aspect == aspects[0]) {
+            aspects.truncate(1);
+        }
         let mut drawn = Self {
             sprites,
             ribbons,
             has_shades: false,
-            frames_have_one_shape: frame_aspects.iter().all(|aspect| *aspect == frame_aspects[0]),
-            frame_aspects,
+            frame_aspects: aspects.into(),
             frame_widths: material.frame_sizes().map(|[width, _]| width / first_width).collect(),
         };
         drawn.refresh(emitter);

@@ -99,6 +99,7 @@ impl Program {
         }
 
         share_salts(&mut emitters);
+        share_materials(&mut emitters);
         let drivers = drivers(&effect, &playing, &emitters);
         for driver in &drivers {
             let boost = f64::from(driver.part.body.highest_rate().max(1.0));
@@ -172,6 +173,18 @@ fn share_salts(emitters: &mut [EmitterProgram]) {
                 link.salt = twin.salt;
             }
         }
+    }
+}
+
+/// Gives neighbours with equal materials the same one, so that their batches join without a comparison.
+fn share_materials(emitters: &mut [EmitterProgram]) {
+    let mut looks = emitters.iter_mut().filter_map(|program| program.drawn.sprites.as_mut());
+    let Some(mut last) = looks.next() else { return };
+    for look in looks {
+        if look.material == last.material {
+            look.material = Arc::clone(&last.material);
+        }
+        last = look;
     }
 }
 

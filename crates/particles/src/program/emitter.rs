@@ -96,7 +96,7 @@ impl EmitterProgram {
                 || bindings.iter().filter(move |bound| bound.element == Within::Modifier(place));
             own().next().map(|_| DrivenModifier { place, is_keyed: own().any(Bound::is_keyed) })
         };
-        let driven_modifiers = (0..emitter.modifiers.len()).filter_map(driven).collect();
+        let driven_modifiers: Vec<_> = (0..emitter.modifiers.len()).filter_map(driven).collect();
         let mut keyed_peak = 0.0;
         if is_keyed {
             // A property that only its keys set must be there when columns and pictures are settled.
@@ -113,6 +113,7 @@ impl EmitterProgram {
             is_child,
             layer: emitter.layer,
             shape: emitter.shape.body.new_state(),
+            hooks: Arc::new(HookLists::of(&emitter, &layout, &driven_modifiers)),
             layout,
             links: Vec::new(),
             bindings,
@@ -124,7 +125,6 @@ impl EmitterProgram {
             capacity: 0,
             drawn: Drawn::new(effect, &emitter, is_squashed),
             price: Price::of(effect, &emitter),
-            hooks: Arc::new(HookLists::of(&emitter)),
             random_id,
             is_squashed,
             follows_parents: false,

@@ -1,43 +1,120 @@
-//! Which of an emitter's modifiers are called at each point of a step or a frame.
+//! Which of an emitter's modifiers are called at each point of a step or a frame, and which need no call.
 
-use crate::Emitter;
+use super::DrivenModifier;
+use crate::base::random::RandomKey;
 use crate::hooks::erased::AnyModifier;
-use crate::hooks::{Hook, Stage};
+use crate::hooks::{Formula, Hook, Stage};
+use crate::storage::Layout;
+use crate::{Curve, Emitter, Gradient, Range};
 
-/// Each has places in the emitter's list of modifiers, in the order in which they are called.
+/// Each list has places in the emitter's list of modifiers, in the order in which they are called.
 pub(crate) struct HookLists {
     pub step: Vec<usize>,
     pub spawn: Vec<usize>,
+    pub first_forces: FirstForces,
+    /// The forces after those.
     pub force: Vec<usize>,
     pub steer: Vec<usize>,
     pub constrain: Vec<usize>,
     pub after_move: Vec<usize>,
     pub observe: Vec<usize>,
     pub draw: Vec<usize>,
+    /// For sprites, these two do what `draw` does.
+    pub draw_before_curves: Vec<usize>,
+    pub last_curves: LastCurves,
+}
+
+/// The formulas that an emitter's forces begin with. They act in the pass that ages its particles.
+#[derive(Default)]
+pub(crate) struct FirstForces {
+    /// Its vector, and whether that is local.
+    pub acceleration: Option<([f32; 2], bool)>,
+    /// Its strength, and its modifier's salt.
+    pub drag: Option<(Range, RandomKey)>,
+    pub drag_is_first: bool,
+}
+
+/// The formulas that an emitter's looks end with. They act in the pass that packs its sprites.
+#[derive(Default)]
+pub(crate) struct LastCurves {
+    pub color: Option<Gradient>,
+    pub opacity: Option<Curve>,
+    pub size: Option<Curve>,
 }
 
 impl HookLists {
-    pub fn of(emitter: &Emitter) -> Self {
+    pub fn of(emitter: &Emitter, layout: &Layout, driven: &[DrivenModifier]) -> Self {
         let modifier = |place: usize| -> &dyn AnyModifier { &*emitter.modifiers[place].body };
         let with = |hook: Hook| {
             (0..emitter.modifiers.len())
                 .filter(move |&place| modifier(place).hooks().contains(&hook))
         };
         let in_stage = |stage: Stage| {
-            with(Hook::Update).filter(|&place| modifier(place).stage() == stage).collect()
+            with(Hook::Update).filter(move |&place| modifier(place).stage() == stage)
         };
+        // A formula is read once, so it would miss what keys and parameters do.
+        let formula = |place: usize| {
+            modifier(place).formula().filter(|_| driven.iter().all(|other| other.place != place))
+        };
+
         let mut spawn: Vec<usize> = with(Hook::Spawn).collect();
         // A trail must know how high it starts.
         spawn.sort_by_key(|&place| !modifier(place).lifts());
+
+        let mut first_forces = FirstForces::default();
+        let force = in_stage(Stage::Force)
+            .skip_while(|&place| first_forces.take_on(formula(place), layout.slots[place].salt))
+            .collect();
+
+        let draw: Vec<usize> = with(Hook::Draw).collect();
+        let mut last_curves = LastCurves::default();
+        let curves = draw.iter().rev().take_while(|&&place| last_curves.take_on(formula(place)));
+        let draw_before_curves = draw[..draw.len() - curves.count()].to_vec();
+
         Self {
             step: with(Hook::Step).collect(),
             spawn,
-            force: in_stage(Stage::Force),
-            steer: in_stage(Stage::Steer),
-            constrain: in_stage(Stage::Constrain),
+            first_forces,
+            force,
+            steer: in_stage(Stage::Steer).collect(),
+            constrain: in_stage(Stage::Constrain).collect(),
             after_move: with(Hook::AfterMove).collect(),
-            observe: in_stage(Stage::Observe),
-            draw: with(Hook::Draw).collect(),
+            observe: in_stage(Stage::Observe).collect(),
+            draw,
+            draw_before_curves,
+            last_curves,
         }
+    }
+}
+
+impl FirstForces {
+    /// Says whether it had a place for the next force.
+    fn take_on(&mut self, formula: Option<Formula>, salt: RandomKey) -> bool {
+        match formula {
+            Some(Formula::Acceleration { vector, local }) if self.acceleration.is_none() => {
+                self.acceleration = Some((vector, local));
+            }
+            Some(Formula::Drag(strength)) if self.drag.is_none() => {
+                self.drag = Some((strength, salt));
+                self.drag_is_first = self.acceleration.is_none();
+            }
+            _ => return false,
+        }
+        true
+    }
+}
+
+impl LastCurves {
+    pub const NONE: &Self = &Self { color: None, opacity: None, size: None };
+
+    /// Says whether it had a place for the look before. Their order is free, since all multiply.
+    fn take_on(&mut self, formula: Option<Formula>) -> bool {
+        match formula {
+            Some(Formula::Color(gradient)) if self.color.is_none() => self.color = Some(gradient),
+            Some(Formula::Opacity(curve)) if self.opacity.is_none() => self.opacity = Some(curve),
+            Some(Formula::Size(curve)) if self.size.is_none() => self.size = Some(curve),
+            _ => return false,
+        }
+        true
     }
 }

@@ -5,13 +5,13 @@ use std::mem;
 use super::collision::collide;
 use super::keys::KeyedModifiers;
 use crate::base::random::RandomKey;
-use crate::base::simd::{Block, Lookahead, WIDEST, Xy, copy_pairs, vectorized};
+use crate::base::simd::{Lookahead, WIDEST, Xy, copy_pairs};
 use crate::hooks::erased::{AnyModifier, State};
 use crate::hooks::{
     Context, Elevations, FireOn, Obstacle, OwnColumns, Particles, StepInputs, Values,
 };
 use crate::program::EmitterProgram;
-use crate::storage::{Cause, Chunk, Columns, Layout, lanes_of, members};
+use crate::storage::{Cause, Chunk, Column, Columns, Layout, lanes_of, members};
 
 /// All that a thread needs to step an emitter's chunks.
 pub(crate) struct Advance<'a> {
@@ -34,25 +34,36 @@ impl Advance<'_> {
         }
     }
 
-    fn chunk(&self, chunk: &mut Chunk, next: Lookahead) {
+    #[inline(always)]
+    pub fn chunk(&self, chunk: &mut Chunk, next: Lookahead) {
         let Self { program, inputs, .. } = *self;
-        let hooks = &*program.hooks;
         if chunk.is_worth_compacting() {
             chunk.compact(inputs.simd);
         }
         if chunk.live() == 0 {
             return;
         }
-        let mut columns = chunk.columns(&program.layout, chunk.rows());
-        let age = &mut *columns.age;
-        let dt = inputs.dt;
-        vectorized!(inputs.simd, |lanes| {
-            let (age, dt) = (&mut *age, dt);
-            for block in Block::all(lanes, age.len()) {
-                block.store(age, (block.load(age) + dt).max(0.0));
-            }
-        });
+        let moves_at_once = program.hooks.force.is_empty()
+            && !program.layout.has(Column::MotionX)
+            && !program.layout.has(Column::PreviousX);
+        let has_deaths = self.fly(chunk, moves_at_once, next);
+        let is_done = moves_at_once
+            && program.hooks.after_move.is_empty()
+            && program.links.is_empty()
+            && !program.emitter.report_deaths;
+        if !is_done {
+            self.finish_step(chunk, moves_at_once);
+        }
+        if has_deaths || !is_done {
+            chunk.settle_deaths();
+        }
+    }
 
+    #[inline(never)]
+    fn finish_step(&self, chunk: &mut Chunk, has_moved: bool) {
+        let Self { program, inputs, .. } = *self;
+        let hooks = &*program.hooks;
+        let mut columns = chunk.columns(&program.layout, chunk.rows());
         let (mut particles, mut motion) = columns.particles(program, inputs);
         particles.keys_start_over = self.keyed.starts_over;
         self.update(&hooks.force, &mut particles);
@@ -60,10 +71,10 @@ impl Advance<'_> {
             copy_pairs(inputs.simd, &particles.velocity, motion);
             mem::swap(motion, &mut particles.velocity);
             self.update(&hooks.steer, &mut particles);
-            particles.integrate(next);
+            particles.integrate();
             mem::swap(motion, &mut particles.velocity);
-        } else {
-            particles.integrate(next);
+        } else if !has_moved {
+            particles.integrate();
         }
         if particles.previous.is_some() {
             collide(&mut particles, self.obstacles, program.fires_on(FireOn::Collision));
@@ -81,7 +92,6 @@ impl Advance<'_> {
         if program.emitter.report_deaths || program.fires_on(FireOn::Death) {
             signal_deaths(&mut particles, motion.as_ref());
         }
-        chunk.settle_deaths();
     }
 
     #[inline]

@@ -10,6 +10,7 @@ use super::outbox::{Outbox, collect};
 use super::triggers::Triggers;
 use crate::base::parallel;
 use crate::base::random::RandomKey;
+use crate::base::simd::Lookahead;
 use crate::hooks::erased::State;
 use crate::hooks::{FireOn, Obstacle, Step, StepInputs};
 use crate::program::EmitterProgram;
@@ -185,9 +186,12 @@ impl EmitterState {
             inputs,
             looks_ahead: self.pool.outgrows_cache(),
         };
-        parallel::for_each_run(&mut self.pool.chunks, inputs.threads, &Chunk::live, &|chunks| {
-            advance.chunks(chunks);
-        });
+        match &mut self.pool.chunks[..] {
+            [only] => advance.chunk(only, Lookahead::NOTHING),
+            chunks => parallel::for_each_run(chunks, inputs.threads, &Chunk::live, &|chunks| {
+                advance.chunks(chunks);
+            }),
+        }
 
         if self.program.layout.has(Column::Linger) {
             self.keep_remains(inputs, outbox);

@@ -12,6 +12,7 @@ mod emission;
 mod emitter_state;
 mod event;
 mod extent;
+mod flight;
 mod following;
 mod keys;
 mod lasting;

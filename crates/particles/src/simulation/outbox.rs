@@ -41,7 +41,7 @@ impl Outbox {
 }
 
 /// Empties a chunk's buffers into the outbox, in order of birth.
-#[inline]
+#[inline(always)]
 pub(super) fn collect(
     chunk: &mut Chunk,
     release_dead: bool,
@@ -50,13 +50,20 @@ pub(super) fn collect(
     dt: f32,
     outbox: &mut Outbox,
 ) {
-    if release_dead {
-        members(chunk.dying()).for_each(|row| outbox.release(chunk.triggers()[row]));
+    if chunk.has_deaths() {
+        if release_dead {
+            release_dying(chunk, outbox);
+        }
+        chunk.forget_deaths();
     }
-    chunk.forget_deaths();
     if !chunk.signals.is_empty() {
         deliver_all(chunk, program, triggers, dt, outbox);
     }
+}
+
+#[inline(never)]
+fn release_dying(chunk: &Chunk, outbox: &mut Outbox) {
+    members(chunk.dying()).for_each(|row| outbox.release(chunk.triggers()[row]));
 }
 
 fn deliver_all(

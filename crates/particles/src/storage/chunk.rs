@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
 
-use super::{Column, Fates, Layout, OwnColumns, Signal, row_set};
+use super::{Column, Fates, Layout, OwnColumns, Rows, Signal, row_set};
 use crate::Simd;
 use crate::base::simd::{Block, LaneSet, Lookahead, WIDEST, Xy, prefetch_first, vectorized};
 
@@ -173,6 +173,19 @@ impl Chunk {
         OwnColumns { cells, stride: self.stride(), rows, columns: 0..0 }
     }
 
+    /// `rows` are whole blocks.
+    #[inline(always)]
+    pub fn read<'a>(&'a self, layout: &'a Layout, rows: Range<usize>) -> Rows<'a> {
+        Rows {
+            layout,
+            cells: cast_slice(&self.cells),
+            stride: self.stride(),
+            start: rows.start,
+            len: rows.len(),
+            alive: &self.alive[rows.start / WIDEST..rows.end / WIDEST],
+        }
+    }
+
     #[inline(always)]
     pub fn columns(&mut self, layout: &Layout, rows: Range<usize>) -> Columns<'_> {
         let stride = self.stride();
@@ -285,10 +298,14 @@ impl Chunk {
     }
 
     #[inline]
+    pub fn has_deaths(&self) -> bool {
+        self.has_deaths
+    }
+
+    #[inline]
     pub fn forget_deaths(&mut self) {
-        if std::mem::take(&mut self.has_deaths) {
-            self.dying[..=self.len / WIDEST].fill(0);
-        }
+        self.has_deaths = false;
+        self.dying[..=self.len / WIDEST].fill(0);
     }
 
     /// Closes the gaps that the dead have left, keeping the order.
@@ -301,17 +318,18 @@ impl Chunk {
         let (alive, cells) = (&self.alive[..], cast_slice_mut::<_, f32>(&mut self.cells));
         vectorized!(simd, |lanes| {
             let (alive, stride) = (alive, stride);
-            // A few columns at a time share the work on the mask, and still stay in the cache.
-            for columns in cells.chunks_mut(4 * stride) {
-                let mut kept = 0;
-                for block in Block::all(lanes, rows) {
-                    let survive = block.bitmask(alive);
-                    let mut rest = &mut *columns;
+            let mut kept = 0;
+            for block in Block::all(lanes, rows) {
+                let survive = block.bitmask(alive);
+                let count = survive.count_ones() as usize;
+                let is_in_place = kept == block.start && count == block.width();
+                if count > 0 && !is_in_place {
+                    let mut rest = &mut *cells;
                     while let Some(column) = rest.split_off_mut(..stride) {
                         block.at(kept).store_compressed(column, block.load(column), survive);
                     }
-                    kept += survive.count_ones() as usize;
                 }
+                kept += count;
             }
         });
         let live = self.live;

@@ -5,6 +5,7 @@ mod layout;
 mod own_columns;
 mod pool;
 mod row_set;
+mod rows;
 mod signal;
 
 pub(crate) use chunk::{Chunk, Columns};
@@ -12,4 +13,5 @@ pub(crate) use layout::{Column, Layout, ModifierSlot};
 pub use own_columns::OwnColumns;
 pub(crate) use pool::Pool;
 pub(crate) use row_set::{lanes_of, members};
+pub(crate) use rows::Rows;
 pub(crate) use signal::{Cause, Fates, Signal};

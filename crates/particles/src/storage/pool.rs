@@ -89,6 +89,13 @@ impl Pool {
     /// Joins neighbours whose living fit into one chunk.
     #[inline]
     pub fn tidy(&mut self, simd: Simd) {
+        if self.chunks.len() > 1 {
+            self.join_neighbours(simd);
+        }
+    }
+
+    #[inline(never)]
+    fn join_neighbours(&mut self, simd: Simd) {
         let mut kept = 0;
         for next in 1..self.chunks.len() {
             let (earlier, later) = self.chunks.split_at_mut(next);

@@ -73,6 +73,14 @@ impl<L: Lanes> Float<L> {
             L::store(self.1, &mut array[..L::WIDTH]);
             array
         }
+        /// Four numbers from 0 to 1, each as the nearest of 0 to 255, in the bytes of a word.
+        pub fn to_bytes(shares: [Self; 4]) -> Bits<L> {
+            let mut columns = [shares[0].1; 4];
+            for (column, share) in columns.iter_mut().zip(shares) {
+                *column = (share * 255.0 + 0.5).1;
+            }
+            Bits(shares[0].0, shares[0].0.bytes(columns))
+        }
         pub fn transpose([a, b, c, d, e, f, g, h]: [Self; 8]) -> Rows<L> {
             L::transpose([a.1, b.1, c.1, d.1, e.1, f.1, g.1, h.1])
         }

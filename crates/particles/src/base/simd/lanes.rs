@@ -63,6 +63,9 @@ pub(crate) trait Lanes: Copy {
     fn convert(a: Self::Bits) -> Self::Floats;
     fn wrapping_add(a: Self::Bits, b: Self::Bits) -> Self::Bits;
     fn wrapping_mul(a: Self::Bits, b: Self::Bits) -> Self::Bits;
+    /// The whole parts of four numbers as the bytes of a word, the first lowest. They stop at 0 and
+    /// at 255, and what is not a number is 0.
+    fn bytes(self, columns: [Self::Floats; 4]) -> Self::Bits;
     /// Turns eight columns into one row for each lane.
     fn transpose(columns: [Self::Floats; 8]) -> Rows<Self>;
     fn store_row(row: Self::Row, to: &mut [f32]);
@@ -110,6 +113,7 @@ impl Lanes for Scalar {
         fn convert(a: u32) -> f32 { a as i32 as f32 }
         fn wrapping_add(a: u32, b: u32) -> u32 { a.wrapping_add(b) }
         fn wrapping_mul(a: u32, b: u32) -> u32 { a.wrapping_mul(b) }
+        fn bytes(self, columns: [f32; 4]) -> u32 { shifted_bytes(self, columns) }
         fn transpose(columns: [f32; 8]) -> Rows<Self> { [columns; LANES] }
         fn store_row(row: [f32; 8], to: &mut [f32]) { to.copy_from_slice(&row); }
     }
@@ -150,8 +154,8 @@ impl<S: Simd> Lanes for Wide<S> {
         }
         fn store_compressed(self, values: Floats<S>, keep: LaneSet, to: &mut [f32]) {
             #[cfg(target_arch = "x86_64")]
-            if let fearless_simd::Level::Avx2(_) = self.0.level() {
-                return super::avx2::store_compressed(values, keep, to);
+            if let fearless_simd::Level::Avx2(avx2) = self.0.level() {
+                return super::avx2::store_compressed(avx2, values, keep, to);
             }
             values.compress(self.flags(keep)).store_slice(to);
         }
@@ -161,6 +165,13 @@ impl<S: Simd> Lanes for Wide<S> {
         fn convert(a: Unsigned<S>) -> Floats<S> { a.bitcast::<Signed<S>>().to_float() }
         fn wrapping_add(a: Unsigned<S>, b: Unsigned<S>) -> Unsigned<S> { a + b }
         fn wrapping_mul(a: Unsigned<S>, b: Unsigned<S>) -> Unsigned<S> { a * b }
+        fn bytes(self, columns: [Floats<S>; 4]) -> Unsigned<S> {
+            #[cfg(target_arch = "x86_64")]
+            if let fearless_simd::Level::Avx2(avx2) = self.0.level() {
+                return super::avx2::bytes(avx2, columns).bitcast();
+            }
+            shifted_bytes(self, columns)
+        }
         fn transpose(columns: [Floats<S>; 8]) -> Rows<Self> {
             #[cfg(target_arch = "x86_64")]
             if let fearless_simd::Level::Avx2(avx2) = columns[0].simd.level() {
@@ -170,6 +181,16 @@ impl<S: Simd> Lanes for Wide<S> {
         }
         fn store_row(row: f32x8<S>, to: &mut [f32]) { row.store_slice(to); }
     }
+}
+
+#[inline(always)]
+fn shifted_bytes<L: Lanes>(lanes: L, columns: [L::Floats; 4]) -> L::Bits {
+    let mut word = lanes.splat_bits(0);
+    for (place, column) in (0..).zip(columns) {
+        let byte = L::truncate(L::min(L::max(column, lanes.splat(0.0)), lanes.splat(255.0)));
+        word = word | byte << (8 * place);
+    }
+    word
 }
 
 #[cfg(not(target_family = "wasm"))]

@@ -15,7 +15,7 @@ mod maths;
 mod prefetch;
 mod vector;
 
-pub(crate) use block::{Block, lanes_within};
+pub(crate) use block::{Block, Blocks, lanes_within};
 pub(crate) use float::{Bits, Flags, Float};
 pub(crate) use lanes::{LANES, Lanes, Rows, Scalar, Wide};
 pub use maths::{decay, sin_cos};

@@ -69,12 +69,6 @@ impl Lookahead {
         Self { start: cells.as_ptr().cast(), lines: count, line_gap: stride * cell, row_gap: cell }
     }
 
-    /// One item for each row.
-    pub fn rows<T>(items: &[T]) -> Self {
-        let lines = (WIDEST * size_of::<T>()).div_ceil(LINE);
-        Self { start: items.as_ptr().cast(), lines, line_gap: LINE, row_gap: size_of::<T>() }
-    }
-
     /// The same, from `rows` further on.
     pub fn skip(self, rows: usize) -> Self {
         Self { start: self.start.wrapping_add(rows * self.row_gap), ..self }

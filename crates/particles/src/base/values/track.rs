@@ -69,6 +69,16 @@ pub struct Track<T> {
     keys: Arc<[Key<T>]>,
     first: [f32; 4],
     segments: Arc<[Segment]>,
+    course: Course,
+}
+
+/// How much of the general formula a track needs.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Course {
+    /// Straight lines, along which only the last of four channels changes.
+    Fade,
+    Straight,
+    Any,
 }
 
 /// What the stretch between two keys adds to the value. The sum over all segments is exact at any
@@ -91,11 +101,12 @@ impl<T: Keyable> Track<T> {
             keys.push((0.0, T::NEUTRAL).into());
         }
         keys.sort_by(|a, b| a.time.total_cmp(&b.time));
-        let segments = (0..keys.len() - 1)
+        let segments: Arc<[Segment]> = (0..keys.len() - 1)
             .filter(|&index| keys[index].value != keys[index + 1].value)
             .map(|index| Segment::after(&keys, index))
             .collect();
-        Self { first: keys[0].value.to_channels(), keys: keys.into(), segments }
+        let course = Course::of(&segments);
+        Self { first: keys[0].value.to_channels(), keys: keys.into(), segments, course }
     }
 
     /// A track that holds one value.
@@ -124,22 +135,37 @@ impl<T: Keyable> Track<T> {
         for (sum, first) in sums.iter_mut().zip(self.first) {
             *sum = time.splat(first);
         }
-        for segment in self.segments.iter() {
-            let share = match segment.ease {
-                Ease::Step => time.below(segment.start).select(0.0, 1.0),
-                _ => ((time - segment.start) * segment.inverse_length).saturate(),
-            };
-            if segment.ease == Ease::Smooth {
-                for (sum, [a, b, c]) in sums.iter_mut().zip(&segment.rise) {
-                    *sum = *sum + ((share * *c + *b) * share + *a) * share;
+        match self.course {
+            Course::Fade if N == 4 => {
+                for segment in self.segments.iter() {
+                    sums[N - 1] = sums[N - 1] + segment.share_at(time) * segment.rise[3][0];
                 }
-            } else {
-                for (sum, rise) in sums.iter_mut().zip(&segment.rise) {
-                    *sum = *sum + share * rise[0];
+            }
+            Course::Fade | Course::Straight => {
+                for segment in self.segments.iter() {
+                    segment.add_straight(segment.share_at(time), &mut sums);
+                }
+            }
+            Course::Any => {
+                for segment in self.segments.iter() {
+                    segment.add(time, &mut sums);
                 }
             }
         }
         sums
+    }
+}
+
+impl Course {
+    fn of(segments: &[Segment]) -> Self {
+        let is_fade = |segment: &Segment| segment.rise[..3] == [[0.0; 3]; 3];
+        if segments.iter().any(|segment| matches!(segment.ease, Ease::Step | Ease::Smooth)) {
+            Self::Any
+        } else if segments.iter().all(is_fade) {
+            Self::Fade
+        } else {
+            Self::Straight
+        }
     }
 }
 
@@ -161,6 +187,32 @@ impl Curve {
 impl Segment {
     /// Keys closer than this make a jump.
     const SHORTEST: f32 = 1e-6;
+
+    #[inline(always)]
+    fn share_at<L: Lanes>(&self, time: Float<L>) -> Float<L> {
+        ((time - self.start) * self.inverse_length).saturate()
+    }
+
+    #[inline(always)]
+    fn add_straight<L: Lanes>(&self, share: Float<L>, sums: &mut [Float<L>]) {
+        for (sum, rise) in sums.iter_mut().zip(&self.rise) {
+            *sum = *sum + share * rise[0];
+        }
+    }
+
+    #[inline(always)]
+    fn add<L: Lanes>(&self, time: Float<L>, sums: &mut [Float<L>]) {
+        let share = match self.ease {
+            Ease::Step => time.below(self.start).select(0.0, 1.0),
+            _ => self.share_at(time),
+        };
+        if self.ease != Ease::Smooth {
+            return self.add_straight(share, sums);
+        }
+        for (sum, [a, b, c]) in sums.iter_mut().zip(&self.rise) {
+            *sum = *sum + ((share * *c + *b) * share + *a) * share;
+        }
+    }
 
     /// Where its first channel turns back, which it does only if it overshoots.
     fn turning_times(&self) -> impl Iterator<Item = f32> + Clone + use<> {

@@ -1,5 +1,5 @@
 use crate::base::simd::{Block, vectorized};
-use crate::hooks::{Appearance, Hook, Reach, Visibility};
+use crate::hooks::{Appearance, Formula, Hook, Reach, Visibility};
 use crate::{Color, Gradient, Modifier, Properties};
 
 /// Multiplies each particle's colour by a gradient, from its birth to its death.
@@ -20,6 +20,10 @@ impl Modifier for ColorOverLife {
 
     fn visibility(&self) -> Visibility {
         Visibility::hidden_if(self.gradient.keys().iter().all(|key| key.value.a <= 0.0))
+    }
+
+    fn formula(&self) -> Option<Formula> {
+        Some(Formula::Color(self.gradient.clone()))
     }
 
     fn draw(&self, (): &(), appearance: &mut Appearance<'_>) {

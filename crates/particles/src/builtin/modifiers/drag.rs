@@ -1,5 +1,5 @@
 use crate::base::simd::{Block, vectorized};
-use crate::hooks::{Hook, Particles, Reach};
+use crate::hooks::{Damping, Formula, Hook, Particles, Reach, slowed};
 use crate::{Modifier, Properties, Range};
 
 /// Slows particles down, as air or water does.
@@ -15,10 +15,6 @@ pub struct Drag {
     pub during: Range,
 }
 
-/// Adding and taking away this much rounds a vanishing speed to zero. Left to fade, it would become
-/// a subnormal number, which many processors multiply slowly.
-const FLUSH: [f32; 2] = [1e-20; 2];
-
 impl Modifier for Drag {
     type State = ();
     const HOOKS: &[Hook] = &[Hook::Update];
@@ -29,26 +25,20 @@ impl Modifier for Drag {
         }
     }
 
+    fn formula(&self) -> Option<Formula> {
+        (self.during == Range::UNIT).then_some(Formula::Drag(self.strength))
+    }
+
     fn update(&self, (): &(), particles: &mut Particles<'_>) {
         vectorized!(particles.context.simd(), |lanes| {
-            let strength = particles.context.random("strength", self.strength);
+            let damping = Damping::new(lanes, &particles.context, self.strength);
             let seconds = particles.exposure(self.during);
-            let dt = particles.context.dt();
-            let is_fixed = self.strength.is_fixed();
             let len = particles.len();
             let mut velocity = particles.velocity.first(len);
-            let kept_in_a_step = Block::first(lanes).splat(self.strength.min * dt).decay();
             for block in Block::all(lanes, len) {
-                let seconds = seconds.at(block);
-                // Only a block with newborns, or at an end of `during`, is slowed for less than a step.
-                let kept = if is_fixed && seconds.below(dt).bitmask() == 0 {
-                    kept_in_a_step
-                } else {
-                    (strength.at(block) * seconds).decay()
-                };
-                let slowed = block.load_xy(&velocity) * kept;
-                let flush = block.splat_xy(FLUSH);
-                block.store_xy(&mut velocity, slowed + flush - flush);
+                let kept = damping.kept(block, seconds.at(block));
+                let slowed = slowed(block.load_xy(&velocity), kept);
+                block.store_xy(&mut velocity, slowed);
             }
         });
     }

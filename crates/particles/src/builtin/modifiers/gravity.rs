@@ -1,7 +1,7 @@
 use glam::Vec2;
 
 use crate::base::simd::{Block, vectorized};
-use crate::hooks::{Hook, Particles, Reach};
+use crate::hooks::{Formula, Hook, Particles, Reach};
 use crate::schema::Handle;
 use crate::{Modifier, Properties, Range};
 
@@ -27,6 +27,11 @@ impl Modifier for Gravity {
 
     fn reach(&self, reach: &mut Reach) {
         reach.accelerate(Vec2::from(self.acceleration).length() * reach.mass().max);
+    }
+
+    fn formula(&self) -> Option<Formula> {
+        let acceleration = Formula::Acceleration { vector: self.acceleration, local: self.local };
+        (self.during == Range::UNIT).then_some(acceleration)
     }
 
     fn update(&self, (): &(), particles: &mut Particles<'_>) {

@@ -1,5 +1,5 @@
 use crate::base::simd::for_each_block;
-use crate::hooks::{Appearance, Hook, Reach, Visibility};
+use crate::hooks::{Appearance, Formula, Hook, Reach, Visibility};
 use crate::{Animated, Curve, Modifier, Properties};
 
 /// Multiplies each particle's opacity by a curve, from its birth to its death.
@@ -20,6 +20,10 @@ impl Modifier for OpacityOverLife {
 
     fn visibility(&self) -> Visibility {
         Visibility::hidden_if(self.curve.extent().max <= 0.0)
+    }
+
+    fn formula(&self) -> Option<Formula> {
+        self.curve.is_plain_curve().then(|| Formula::Opacity(self.curve.curve.clone()))
     }
 
     fn draw(&self, (): &(), appearance: &mut Appearance<'_>) {

@@ -1,5 +1,5 @@
 use crate::base::simd::{Block, vectorized};
-use crate::hooks::{Appearance, Hook, Reach, Visibility};
+use crate::hooks::{Appearance, Formula, Hook, Reach, Visibility};
 use crate::{Animated, Curve, Modifier, Properties};
 
 /// Multiplies each particle's size by a curve, from its birth to its death.
@@ -35,6 +35,11 @@ impl Modifier for SizeOverLife {
         Visibility::hidden_if(
             is_nothing(&self.curve) || self.height.as_ref().is_some_and(is_nothing),
         )
+    }
+
+    fn formula(&self) -> Option<Formula> {
+        let is_plain = self.curve.is_plain_curve() && self.height.is_none() && !self.mirror;
+        is_plain.then(|| Formula::Size(self.curve.curve.clone()))
     }
 
     fn draw(&self, (): &(), appearance: &mut Appearance<'_>) {

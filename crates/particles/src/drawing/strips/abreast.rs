@@ -8,7 +8,6 @@ use super::joins::{GENTLE, HAIRPIN};
 use crate::base::simd::{
     Block, Flags, Float, LANES, LaneSet, Lanes, Vector, WIDEST, Xy, vectorized,
 };
-use crate::drawing::packing::color_bytes;
 use crate::hooks::Knot;
 use crate::{Simd, Vertex};
 
@@ -96,9 +95,13 @@ fn cut_across<L: Lanes>(block: Block<L>, knots: &[Knot], edges: &mut [Edges]) ->
         last = [Vector::select(is_here, top, last[0]), Vector::select(is_here, bottom, last[1])];
 
         let [red, green, blue, alpha] = &knot.color;
-        let color =
-            color_bytes([block.load(red), block.load(green), block.load(blue), block.load(alpha)])
-                .as_float();
+        let color = Float::to_bytes([
+            block.load(red),
+            block.load(green),
+            block.load(blue),
+            block.load(alpha),
+        ])
+        .as_float();
         let width = width.max(super::NARROWEST);
         let one = block.splat(1.0);
         let first_halves =

@@ -4,8 +4,7 @@ use glam::Vec2;
 
 use super::Edge;
 use crate::Simd;
-use crate::base::simd::{Block, WIDEST, Xy, vectorized};
-use crate::drawing::packing::color_bytes;
+use crate::base::simd::{Block, Float, WIDEST, Xy, vectorized};
 use crate::hooks::EdgeBlock;
 
 /// Makes `edges` those of `band`, `widening` times as wide. The last block's padding is among them.
@@ -23,7 +22,7 @@ pub(super) fn widen(simd: Simd, band: &[EdgeBlock], widening: f32, edges: &mut V
                 let depth = ((top - block.load_xy(&given.innermost)).length() / width).min(1.0);
                 let [r, g, b, a] = &given.color;
                 let color =
-                    color_bytes([block.load(r), block.load(g), block.load(b), block.load(a)]);
+                    Float::to_bytes([block.load(r), block.load(g), block.load(b), block.load(a)]);
                 block.store_xy(&mut Xy { x: top_x, y: top_y }, top);
                 block.store_xy(&mut Xy { x: bottom_x, y: bottom_y }, top + across * depth);
                 block.store(widths, width);

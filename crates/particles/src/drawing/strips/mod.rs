@@ -24,7 +24,6 @@ use super::painter::batch_starts;
 use super::{Canvas, Painter};
 
 use crate::Color;
-use crate::base::simd::Lookahead;
 use crate::hooks::Appearance;
 use crate::hooks::Ribbons;
 use crate::program::{RibbonProgram, RibbonSource, Underlay};
@@ -89,9 +88,7 @@ impl Painter<'_> {
             if builder.sink.is_full() {
                 break;
             }
-            self.paint_batch(chunk, start, canvas, Lookahead::NOTHING, |appearance| match ribbons
-                .source
-            {
+            self.paint_batch(chunk, start, canvas, |appearance| match ribbons.source {
                 RibbonSource::Modifier(place) => {
                     self.build_ribbons(place, appearance, &mut builder);
                 }

@@ -3,8 +3,8 @@
 use std::any::{Any, TypeId};
 
 use super::{
-    Appearance, Births, Firing, Hook, MaterialPlan, Overrides, Particles, Placement, Reach,
-    RibbonLook, RibbonPoint, Ribbons, Shift, Stage, Step, Visibility, Work,
+    Appearance, Births, Firing, Formula, Hook, MaterialPlan, Overrides, Particles, Placement,
+    Reach, RibbonLook, RibbonPoint, Ribbons, Shift, Stage, Step, Visibility, Work,
 };
 use crate::{Effect, EmitterModifier, EmitterName, Modifier, Properties, Shape};
 
@@ -125,6 +125,7 @@ pub trait AnyModifier: Properties {
     fn collides(&self) -> bool;
     fn lifts(&self) -> bool;
     fn firing(&self) -> Option<Firing<'_>>;
+    fn formula(&self) -> Option<Formula>;
     fn step(&self, state: &mut State, step: &mut Step<'_>);
     fn spawn(&self, state: &State, particles: &mut Particles<'_>);
     fn update(&self, state: &State, particles: &mut Particles<'_>);
@@ -187,6 +188,10 @@ impl<T: Modifier> AnyModifier for T {
 
     fn firing(&self) -> Option<Firing<'_>> {
         Modifier::firing(self)
+    }
+
+    fn formula(&self) -> Option<Formula> {
+        Modifier::formula(self)
     }
 
     fn step(&self, state: &mut State, step: &mut Step<'_>) {

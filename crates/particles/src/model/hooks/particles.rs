@@ -1,7 +1,7 @@
 //! A chunk of particles, as the spawn and update hooks see it.
 
 use super::{Context, Elevations, Ground, OwnColumns, Values, Xy};
-use crate::base::simd::{Block, Float, LaneSet, Lanes, Lookahead, Vector, copy_pairs, vectorized};
+use crate::base::simd::{Block, Float, LaneSet, Lanes, Vector, copy_pairs, vectorized};
 use crate::storage::{Cause, Fates, ModifierSlot};
 use crate::{EventKind, Range};
 
@@ -169,33 +169,32 @@ impl<'a> Particles<'a> {
     }
 
     /// Moves each for as much of the step as it lives, and marks those whose life runs out.
-    pub(crate) fn integrate(&mut self, next: Lookahead) {
+    pub(crate) fn integrate(&mut self) {
         if let Some(previous) = &mut self.previous {
             copy_pairs(self.context.simd(), &self.position, previous);
         }
         vectorized!(self.context.simd(), |lanes| {
-            let (len, dt, next) = (self.len(), self.context.dt(), next);
+            let (len, dt) = (self.len(), self.context.dt());
             let (ages, lives) = (self.age, &self.life[..len]);
             let mut positions = self.position.first(len);
             let velocities = self.velocity.first(len);
-            let dying = &mut *self.fates.dying;
+            let (alive, dying) = (self.fates.alive, &mut *self.fates.dying);
             for block in Block::all(lanes, len) {
-                next.fetch(block);
                 let (age, life) = (block.load(ages), block.load(lives));
                 block.add_xy(&mut positions, block.load_xy(&velocities) * lived(age, life, dt));
-                block.insert(dying, expiring(age, life));
+                block.insert(dying, expiring(age, life) & block.bitmask(alive));
             }
         });
     }
 }
 
 #[inline(always)]
-fn lived<L: Lanes>(age: Float<L>, life: Float<L>, dt: f32) -> Float<L> {
+pub(crate) fn lived<L: Lanes>(age: Float<L>, life: Float<L>, dt: f32) -> Float<L> {
     (life - age + dt).min(life).clamp(0.0, age.min(dt))
 }
 
 #[inline(always)]
-fn expiring<L: Lanes>(age: Float<L>, life: Float<L>) -> LaneSet {
+pub(crate) fn expiring<L: Lanes>(age: Float<L>, life: Float<L>) -> LaneSet {
     // Ages are sums of steps, and must not miss a life of whole steps by their rounding.
     const ALMOST: f32 = 0.999_99;
     (!age.below(life * ALMOST)).bitmask()

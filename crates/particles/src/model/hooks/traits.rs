@@ -1,8 +1,8 @@
 //! The three traits that a game implements to add to the vocabulary.
 
 use super::{
-    Appearance, Births, Firing, MaterialPlan, Overrides, Particles, Placement, Reach, RibbonLook,
-    RibbonPoint, Ribbons, Shift, Step, Visibility, Work,
+    Appearance, Births, Firing, Formula, MaterialPlan, Overrides, Particles, Placement, Reach,
+    RibbonLook, RibbonPoint, Ribbons, Shift, Step, Visibility, Work,
 };
 use crate::{Effect, EmitterName, Properties};
 
@@ -138,6 +138,13 @@ pub trait Modifier: Properties + Clone {
     /// The emitter that its particles fire, if they fire one. That crosses from one pool to another,
     /// which no hook can do, so the simulation does it.
     fn firing(&self) -> Option<Firing<'_>> {
+        None
+    }
+
+    /// All that its `update` or `draw` does, if that is a formula. The hook must do the same, since it is
+    /// still called where the formula has no place.
+    #[doc(hidden)]
+    fn formula(&self) -> Option<Formula> {
         None
     }
 
