@@ -17,7 +17,7 @@ pub(crate) fn unit<L: Lanes>(seeds: Bits<L>, salt: u32) -> Float<L> {
 }
 
 /// One name's hash: 32-bit FNV-1a.
-#[inline]
+#[inline(always)]
 pub(crate) const fn hash_name(name: &str) -> u32 {
     let mut hash: u32 = 0x811c_9dc5;
     let mut rest = name.as_bytes();
@@ -43,12 +43,12 @@ impl RandomKey {
         Self(0).and((seed >> 32) as u32).and(seed as u32)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn and(self, number: u32) -> Self {
         Self(self.and_each(Bits::scalar(number)).get())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn named(self, name: &str) -> Self {
         self.and(hash_name(name))
     }

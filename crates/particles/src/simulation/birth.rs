@@ -4,7 +4,9 @@ use std::ops;
 
 use super::emission::{Path, Run};
 use crate::base::random::RandomKey;
-use crate::base::simd::{Block, Float, Vector, WIDEST, Xy, copy_pairs, for_each_block, vectorized};
+use crate::base::simd::{
+    Block, Float, Lanes, Vector, WIDEST, Xy, copy_pairs, for_each_block, vectorized,
+};
 use crate::hooks::erased::State;
 use crate::hooks::{Births, Context, Frame, LaneFrame, Random, StepInputs};
 use crate::program::EmitterProgram;
@@ -45,7 +47,10 @@ pub(crate) fn give_birth(
         many.each_mut().map(|column| &mut column[..len])
     };
     let mut spread = Spread { even: Xy { x, y }, fan };
-    identify(columns, &mut spread, runs, inputs, emitter.angle.span() < 360.0);
+    let fan_has_two_ends = emitter.angle.span() < 360.0;
+    vectorized!(inputs.simd, |lanes| {
+        identify(lanes, columns, &mut spread, runs, inputs.dt, fan_has_two_ends);
+    });
     draw_optional_values(columns, emitter, inputs);
     program.emitter.shape.body.place(
         &program.shape,
@@ -62,11 +67,13 @@ pub(crate) fn give_birth(
             needs_outward: matches!(emitter.launch, Launch::Outward | Launch::Inward),
         },
     );
-    launch(columns, emitter, spread.fan, inputs.simd);
-    for (run, rows) in with_rows(runs) {
-        place(columns, rows.clone(), run, inputs);
-        inherit(columns, rows, run, inputs.dt);
-    }
+    vectorized!(inputs.simd, |lanes| {
+        launch(lanes, columns, emitter, spread.fan);
+        for (run, rows) in with_rows(runs) {
+            place(lanes, columns, rows.clone(), run, inputs.dt);
+            inherit(columns, rows, run, inputs.dt);
+        }
+    });
     clear_kept_values(columns, &program.layout, inputs.simd);
     run_spawn_hooks(columns, program, states, inputs);
     start_motion(columns, inputs.simd);
@@ -93,7 +100,9 @@ pub(crate) fn clear_kept_values(columns: &mut Columns<'_>, layout: &Layout, simd
         });
     }
     columns.contact.iter_mut().for_each(|contact| contact.fill(0.0));
-    columns.lift.iter_mut().flatten().for_each(|column| column.fill(0.0));
+    if let Some(lift) = &mut columns.lift {
+        lift.iter_mut().for_each(|column| column.fill(0.0));
+    }
     columns.start_life.iter_mut().for_each(|life| life.fill(0.0));
 }
 
@@ -138,11 +147,13 @@ pub(crate) fn place_late(columns: &mut Columns<'_>, emitter: &Emitter, inputs: &
 }
 
 /// Writes each particle's seed, trigger and age, and its place in the `spread`.
-fn identify(
+#[inline(always)]
+fn identify<L: Lanes>(
+    lanes: L,
     columns: &mut Columns<'_>,
     spread: &mut Spread<'_>,
     runs: &[Run],
-    inputs: &StepInputs<'_>,
+    dt: f32,
     fan_has_two_ends: bool,
 ) {
     // Multiples of these fractions of 2³² fill a line, and in pairs a square, without clumps.
@@ -152,34 +163,31 @@ fn identify(
 
     let seeds = bytemuck::cast_slice_mut(columns.seed);
     let triggers = bytemuck::cast_slice_mut(columns.trigger);
-    vectorized!(inputs.simd, |lanes| {
-        for (run, rows) in with_rows(runs) {
-            for (offset, age) in (0_i32..).zip(&mut columns.age[rows.clone()]) {
-                // The step that follows adds `dt`.
-                *age =
-                    (run.first_age - run.age_gap * f64::from(offset)).max(0.0) as f32 - inputs.dt;
-            }
-            for (block, is_in_run) in Block::covering(lanes, rows.clone()) {
-                let number = block.rows() + run.first_number.wrapping_sub(rows.start as u32);
-                block.store_where(is_in_run, seeds, run.key.and_each(number).as_float());
-                block.store_where(is_in_run, triggers, block.splat(f32::from_bits(run.trigger)));
-
-                let golden = ((number * GOLDEN) >> 8).convert() * FRACTION;
-                let (across, down) = match run.burst {
-                    Some(count) => (number.convert() / count as f32, golden),
-                    None => (golden, ((number * ROOT_TWO) >> 8).convert() * FRACTION),
-                };
-                let fan = match run.burst {
-                    Some(1) if fan_has_two_ends => block.splat(0.5),
-                    Some(count) if fan_has_two_ends => number.convert() / (count - 1) as f32,
-                    _ => across,
-                };
-                block.store_where(is_in_run, spread.even.x, across);
-                block.store_where(is_in_run, spread.even.y, down);
-                block.store_where(is_in_run, spread.fan, fan);
-            }
+    for (run, rows) in with_rows(runs) {
+        for (offset, age) in (0_i32..).zip(&mut columns.age[rows.clone()]) {
+            // The step that follows adds `dt`.
+            *age = (run.first_age - run.age_gap * f64::from(offset)).max(0.0) as f32 - dt;
         }
-    });
+        for (block, is_in_run) in Block::covering(lanes, rows.clone()) {
+            let number = block.rows() + run.first_number.wrapping_sub(rows.start as u32);
+            block.store_where(is_in_run, seeds, run.key.and_each(number).as_float());
+            block.store_where(is_in_run, triggers, block.splat(f32::from_bits(run.trigger)));
+
+            let golden = ((number * GOLDEN) >> 8).convert() * FRACTION;
+            let (across, down) = match run.burst {
+                Some(count) => (number.convert() / count as f32, golden),
+                None => (golden, ((number * ROOT_TWO) >> 8).convert() * FRACTION),
+            };
+            let fan = match run.burst {
+                Some(1) if fan_has_two_ends => block.splat(0.5),
+                Some(count) if fan_has_two_ends => number.convert() / (count - 1) as f32,
+                _ => across,
+            };
+            block.store_where(is_in_run, spread.even.x, across);
+            block.store_where(is_in_run, spread.even.y, down);
+            block.store_where(is_in_run, spread.fan, fan);
+        }
+    }
 }
 
 /// Fills those of the start values' columns that not every emitter has.
@@ -188,50 +196,56 @@ pub(crate) fn draw_optional_values(
     emitter: &Emitter,
     inputs: &StepInputs<'_>,
 ) {
-    let context = Context { inputs, seeds: columns.seed, triggers: columns.trigger, salt: EMITTER };
-    let fill = |column: &mut [f32], value: Random<'_>| {
-        for_each_block!(inputs.simd, column.len(), |block| {
-            block.store(column, value.at(block));
-        });
-    };
-    let ranges = [
-        (&mut columns.spin, "spin", emitter.spin),
-        (&mut columns.mass, "mass", emitter.mass),
-        (&mut columns.height, "height", emitter.height.unwrap_or(emitter.size)),
-    ];
-    for (column, name, range) in ranges {
-        if let Some(column) = column {
-            fill(column, context.random(name, range));
-        }
-    }
-    if columns.color.is_none() && columns.alpha.is_none() {
+    let Columns { seed, spin, mass, height, color, alpha, .. } = columns;
+    if spin.is_none() && mass.is_none() && height.is_none() && color.is_none() && alpha.is_none() {
         return;
     }
-    let channels = context.random_color("color", emitter.color, emitter.color_per_channel);
-    for (column, channel) in columns.color.iter_mut().flatten().zip(channels) {
-        fill(column, channel);
-    }
-    if let Some(alpha) = &mut columns.alpha {
-        let opacity = context.random("opacity", emitter.opacity);
-        for_each_block!(inputs.simd, alpha.len(), |block| {
-            block.store(alpha, channels[3].at(block) * opacity.at(block));
-        });
-    }
+    for_each_block!(inputs.simd, seed.len(), |block| {
+        if let Some(spin) = spin {
+            block.store(spin, Random::new(seed, EMITTER, "spin", emitter.spin).at(block));
+        }
+        if let Some(mass) = mass {
+            block.store(mass, Random::new(seed, EMITTER, "mass", emitter.mass).at(block));
+        }
+        if let Some(height) = height {
+            let range = emitter.height.unwrap_or(emitter.size);
+            block.store(height, Random::new(seed, EMITTER, "height", range).at(block));
+        }
+        if color.is_some() || alpha.is_some() {
+            let context = Context { inputs, seeds: seed, triggers: &[], salt: EMITTER };
+            let channels = context.random_color("color", emitter.color, emitter.color_per_channel);
+            let channels = channels.at(block);
+            if let Some(color) = color {
+                for (column, channel) in color.iter_mut().zip(channels) {
+                    block.store(column, channel);
+                }
+            }
+            if let Some(alpha) = alpha {
+                block.store(
+                    alpha,
+                    channels[3] * context.random("opacity", emitter.opacity).at(block),
+                );
+            }
+        }
+    });
 }
 
 /// Turns the shape's outward directions into velocities, and draws the other start values.
-fn launch(columns: &mut Columns<'_>, emitter: &Emitter, fan: &[f32], simd: Simd) {
-    let random = |name: &str, range| Random::new(columns.seed, EMITTER, name, range);
+#[inline(always)]
+fn launch<L: Lanes>(lanes: L, columns: &mut Columns<'_>, emitter: &Emitter, fan: &[f32]) {
+    let seeds = &*columns.seed;
     let angles = emitter.angle.angles();
     let turn = match emitter.launch {
-        Launch::Sector | Launch::Fan => random("angle", angles),
-        Launch::Outward | Launch::Inward => random("deviation", emitter.deviation),
+        Launch::Sector | Launch::Fan => Random::new(seeds, EMITTER, "angle", angles),
+        Launch::Outward | Launch::Inward => {
+            Random::new(seeds, EMITTER, "deviation", emitter.deviation)
+        }
     };
-    let speed = random("speed", emitter.speed);
-    let life = random("life", emitter.life);
-    let size = random("size", emitter.size);
-    let rotation = random("rotation", emitter.rotation);
-    for_each_block!(simd, columns.age.len(), |block| {
+    let speed = Random::new(seeds, EMITTER, "speed", emitter.speed);
+    let life = Random::new(seeds, EMITTER, "life", emitter.life);
+    let size = Random::new(seeds, EMITTER, "size", emitter.size);
+    let rotation = Random::new(seeds, EMITTER, "rotation", emitter.rotation);
+    for block in Block::all(lanes, seeds.len()) {
         let turn = match emitter.launch {
             Launch::Fan => block.load(fan).between(angles.min, angles.max),
             _ => turn.at(block),
@@ -249,39 +263,48 @@ fn launch(columns: &mut Columns<'_>, emitter: &Emitter, fan: &[f32], simd: Simd)
         if emitter.aligned {
             block.add(columns.rotation, Float::heading(direction));
         }
-    });
+    }
 }
 
 /// Carries a run from the emitter's own space to where the emitter was at each birth.
-fn place(columns: &mut Columns<'_>, rows: ops::Range<usize>, run: &Run, inputs: &StepInputs<'_>) {
-    let Path { from, to, heritage } = run.path;
-    let is_moving = from != to && inputs.dt > 0.0;
-    let last_frame = Frame::from(to);
-    vectorized!(inputs.simd, |lanes| {
-        for (block, is_in_run) in Block::covering(lanes, rows.clone()) {
-            let frame = if is_moving {
-                LaneFrame::between(from, to, -block.load(columns.age) / inputs.dt)
-            } else {
-                LaneFrame::splat(block, &last_frame)
-            };
-            let velocity =
-                frame.vector(block.load_xy(&columns.velocity)) + block.splat_xy(heritage.velocity);
-            let position = frame.point(block.load_xy(&columns.position));
-            block.store_xy_where(is_in_run, &mut columns.velocity, velocity);
-            block.store_xy_where(is_in_run, &mut columns.position, position);
-            if let Some(origin) = &mut columns.origin {
-                block.store_xy_where(is_in_run, origin, frame.origin);
-            }
+#[inline(always)]
+fn place<L: Lanes>(
+    lanes: L,
+    columns: &mut Columns<'_>,
+    rows: ops::Range<usize>,
+    run: &Run,
+    dt: f32,
+) {
+    let Path { from, to, heritage } = &run.path;
+    let is_moving = from != to && dt > 0.0;
+    let last_frame = Frame::from(*to);
+    for (block, is_in_run) in Block::covering(lanes, rows.clone()) {
+        let frame = if is_moving {
+            LaneFrame::between(*from, *to, -block.load(columns.age) / dt)
+        } else {
+            LaneFrame::splat(block, &last_frame)
+        };
+        let velocity =
+            frame.vector(block.load_xy(&columns.velocity)) + block.splat_xy(heritage.velocity);
+        let position = frame.point(block.load_xy(&columns.position));
+        block.store_xy_where(is_in_run, &mut columns.velocity, velocity);
+        block.store_xy_where(is_in_run, &mut columns.position, position);
+        if let Some(origin) = &mut columns.origin {
+            block.store_xy_where(is_in_run, origin, frame.origin);
+        }
 
-            let turn = match heritage.rotation {
-                Some(rotation) => block.splat(rotation),
-                None => frame.rotation,
-            };
-            let rotation = turn + block.load(columns.rotation) * frame.hand;
-            block.store_where(is_in_run, columns.rotation, rotation);
+        let turn = match heritage.rotation {
+            Some(rotation) => block.splat(rotation),
+            None => frame.rotation,
+        };
+        let rotation = turn + block.load(columns.rotation) * frame.hand;
+        block.store_where(is_in_run, columns.rotation, rotation);
+        if run.life_scale != 1.0 || run.life_scale_gap != 0.0 {
             let offset = block.rows().convert() - rows.start as f32;
             let life_scale = (offset * run.life_scale_gap + run.life_scale).max(0.0);
             block.multiply(columns.life, is_in_run.select(life_scale, 1.0));
+        }
+        if from.scale != 1.0 || to.scale != 1.0 || to.mirrored {
             block.multiply(columns.size, is_in_run.select(frame.scale * frame.hand, 1.0));
             if let Some(spin) = &mut columns.spin {
                 block.multiply(spin, is_in_run.select(frame.hand, 1.0));
@@ -289,11 +312,15 @@ fn place(columns: &mut Columns<'_>, rows: ops::Range<usize>, run: &Run, inputs: 
             if let Some(height) = &mut columns.height {
                 block.multiply(height, is_in_run.select(frame.scale, 1.0));
             }
-            for (channel, tint) in columns.color.iter_mut().flatten().zip(heritage.color) {
+        }
+        if let Some(color) = &mut columns.color
+            && heritage.color != [1.0; 3]
+        {
+            for (channel, tint) in color.iter_mut().zip(heritage.color) {
                 block.multiply(channel, is_in_run.select(tint, 1.0));
             }
         }
-    });
+    }
 }
 
 /// Gives a run what only some have: its strand, and its parent's size and life.

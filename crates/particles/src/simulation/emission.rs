@@ -109,15 +109,15 @@ impl Run {
     /// Bursts beyond this are dropped, so that a cascade cannot plan without bound.
     const MOST_IN_A_STEP: usize = 1 << 19;
 
-    /// Splits off up to `count` births from the front.
-    pub fn take(&mut self, count: usize) -> Self {
+    /// Drops up to `count` births from the front, and says how many.
+    #[inline]
+    pub fn skip(&mut self, count: usize) -> usize {
         let count = self.count.min(count.try_into().unwrap_or(u32::MAX));
-        let front = Self { count, ..*self };
         self.count -= count;
         self.first_number = self.first_number.wrapping_add(count);
         self.first_age -= self.age_gap * f64::from(count);
         self.life_scale += self.life_scale_gap * count as f32;
-        front
+        count as usize
     }
 }
 

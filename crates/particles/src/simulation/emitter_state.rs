@@ -105,14 +105,14 @@ impl EmitterState {
             // The first of these would be recycled for the last at once.
             let mut surplus = wanted - count;
             for run in &mut *runs {
-                surplus -= run.take(surplus).count as usize;
+                surplus -= run.skip(surplus);
             }
         } else {
             self.skipped += (wanted - count) as u64;
         }
         let mut left = count;
         for run in runs {
-            *run = run.take(left);
+            run.count = (run.count as usize).min(left) as u32;
             left -= run.count as usize;
             triggers.hold(run.trigger, run.count as usize);
         }
@@ -133,7 +133,7 @@ impl EmitterState {
         while count > 0 {
             let chunk = self.pool.open_chunk(&program.layout, count, inputs.simd);
             let batch = count.min(chunk.room()).min(MOST_AT_ONCE);
-            let (last, rest_of_last) = split_runs(runs, batch);
+            let (last, cut_off) = shorten(runs, batch);
             let live_before = chunk.live();
             let rows = chunk.push(batch);
             let mut columns = chunk.columns(&program.layout, rows);
@@ -161,9 +161,11 @@ impl EmitterState {
                 inputs.dt,
                 outbox,
             );
-            runs[last] = rest_of_last;
-            runs = &mut runs[last..];
             count -= batch;
+            runs = &mut runs[last..];
+            let born = runs[0].count;
+            runs[0].count += cut_off;
+            runs[0].skip(born as usize);
         }
     }
 
@@ -218,14 +220,14 @@ impl AsMut<Emitter> for EmitterState {
     }
 }
 
-/// Shortens the run in which birth number `count` falls. Gives its place, and what was cut off.
-fn split_runs(runs: &mut [Run], mut count: usize) -> (usize, Run) {
+/// Shortens the run in which birth number `count` falls. Gives its place, and how many were cut off.
+fn shorten(runs: &mut [Run], mut count: usize) -> (usize, u32) {
     let mut last = 0;
     while (runs[last].count as usize) < count {
         count -= runs[last].count as usize;
         last += 1;
     }
-    let mut rest = runs[last];
-    runs[last] = rest.take(count);
-    (last, rest)
+    let cut_off = runs[last].count - count as u32;
+    runs[last].count = count as u32;
+    (last, cut_off)
 }

@@ -73,7 +73,10 @@ impl<L: Lanes> Block<L> {
             self.store(columns.y, values.y);
         }
         pub fn store_where(self, flags: Flags<L>, column: &mut [f32], values: Float<L>) {
-            self.store(column, flags.select(values, self.load(column)));
+            // If the compiler knew that the other lanes stay as they are, it would use a masked store,
+            // which AMD's processors are slow at.
+            let old = self.load_bits(bytemuck::cast_slice(column)) ^ std::hint::black_box(0);
+            self.store(column, flags.select(values, old.as_float()));
         }
         pub fn store_xy_where(self, flags: Flags<L>, columns: &mut Xy<&mut [f32]>, values: Vector<L>) {
             self.store_where(flags, columns.x, values.x);

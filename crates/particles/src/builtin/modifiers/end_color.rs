@@ -34,8 +34,8 @@ impl Modifier for EndColor {
         let ends = appearance.context.random_color("color", self.color, self.per_channel);
         for_each_block!(appearance.context.simd(), appearance.len(), |block| {
             let share = self.curve.at(block.load(appearance.progress));
-            for (channel, end) in appearance.color.iter_mut().zip(&ends) {
-                block.store(channel, share.between(block.load(channel), end.at(block)));
+            for (channel, end) in appearance.color.iter_mut().zip(ends.at(block)) {
+                block.store(channel, share.between(block.load(channel), end));
             }
         });
     }

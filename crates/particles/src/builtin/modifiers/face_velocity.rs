@@ -63,10 +63,7 @@ impl Modifier for FaceVelocity {
             let has_moved = way.dot(way).above(0.0);
             let is_mirrored = block.load(appearance.size).below(0.0);
             let facing = Float::heading(way) + is_mirrored.select(180.0 - self.offset, self.offset);
-            block.store(
-                appearance.rotation,
-                has_moved.select(facing, block.load(appearance.rotation)),
-            );
+            block.store_where(has_moved, appearance.rotation, facing);
             block.add(appearance.width, speed * block.load(appearance.width).sign() * self.stretch);
         });
     }
@@ -81,8 +78,7 @@ fn remember_way(particles: &mut Particles<'_>) {
     for_each_block!(particles.context.simd(), particles.age.len(), |block| {
         let velocity = block.load_xy(&particles.velocity);
         let is_moving = velocity.dot(velocity).above(AT_REST * AT_REST);
-        let way = Vector::select(is_moving, velocity, block.load_xy(&last));
-        block.store_xy(&mut last, way);
+        block.store_xy_where(is_moving, &mut last, velocity);
     });
 }
 

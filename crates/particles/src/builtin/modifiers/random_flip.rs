@@ -22,8 +22,8 @@ impl Modifier for RandomFlip {
     fn reach(&self, _: &mut Reach) {}
 
     fn draw(&self, (): &(), appearance: &mut Appearance<'_>) {
-        let [across, down] =
-            ["horizontal", "vertical"].map(|name| appearance.context.random(name, Range::UNIT));
+        let across = appearance.context.random("horizontal", Range::UNIT);
+        let down = appearance.context.random("vertical", Range::UNIT);
         for_each_block!(appearance.context.simd(), appearance.len(), |block| {
             block.multiply(
                 appearance.width,

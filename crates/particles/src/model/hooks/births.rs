@@ -40,6 +40,7 @@ impl<'a> Births<'a> {
     }
 
     /// Each particle's draw from `range`, which differs for each `name`.
+    #[inline]
     pub fn random(&self, name: &str, range: impl Into<Range>) -> Random<'a> {
         Random::new(self.seeds, Self::SALT, name, range.into())
     }
@@ -48,8 +49,9 @@ impl<'a> Births<'a> {
     ///
     /// Spread evenly, the first is i/n for particle i of a burst of n, and together they cover a
     /// square without clumps.
+    #[inline]
     pub fn shares(&self, even: bool) -> Shares<'a> {
-        let random = ["along", "across"].map(|name| self.random(name, Range::UNIT));
+        let random = [self.random("along", Range::UNIT), self.random("across", Range::UNIT)];
         Shares { even: even.then_some(self.even), random }
     }
 }

@@ -3,7 +3,7 @@
 use super::{FrameTable, Frames, StepInputs};
 use crate::base::random::{self, RandomKey};
 use crate::base::simd::{Block, Float, Lanes, Vector};
-use crate::{Animated, Color, ColorRange, Pointer, Range, Simd, Space};
+use crate::{Animated, ColorRange, Pointer, Range, Simd, Space};
 
 /// Time, randomness, spaces and the game's inputs, for a chunk of particles.
 ///
@@ -52,13 +52,13 @@ impl<'a> Context<'a> {
     }
 
     /// Each particle's draw from `range`. It is the same in every step, and differs for each `name`.
-    #[inline]
+    #[inline(always)]
     pub fn random(&self, name: &str, range: impl Into<Range>) -> Random<'a> {
         Random::new(self.seeds, self.salt, name, range.into())
     }
 
     /// Each particle's own course of `value`.
-    #[inline]
+    #[inline(always)]
     pub fn animate<'v>(&self, name: &str, value: &'v Animated) -> Animation<'v>
     where
         'a: 'v,
@@ -123,17 +123,44 @@ impl<'a> Context<'a> {
     }
 
     /// Each particle's draw from a range of colours, channel by channel.
+    #[inline(always)]
     pub(crate) fn random_color(
         &self,
         name: &str,
         range: ColorRange,
         per_channel: bool,
-    ) -> [Random<'a>; 4] {
-        let [from, to] = [range.from, range.to].map(Color::channels);
-        std::array::from_fn(|channel| {
-            let salt = if per_channel { self.salt.and(channel as u32) } else { self.salt };
-            Random::new(self.seeds, salt, name, Range::new(from[channel], to[channel]))
-        })
+    ) -> RandomColor<'a> {
+        let name = random::hash_name(name);
+        RandomColor { seeds: self.seeds, salt: self.salt, name, range, per_channel }
+    }
+}
+
+/// A colour that each particle has drawn.
+#[derive(Clone, Copy)]
+pub(crate) struct RandomColor<'a> {
+    seeds: &'a [u32],
+    salt: RandomKey,
+    /// The hash of its name.
+    name: u32,
+    range: ColorRange,
+    per_channel: bool,
+}
+
+impl RandomColor<'_> {
+    #[inline(always)]
+    pub fn at<L: Lanes>(&self, block: Block<L>) -> [Float<L>; 4] {
+        let seeds = block.load_bits(self.seeds);
+        let mut channels = [random::unit(seeds, self.salt.and(self.name).0); 4];
+        if self.per_channel {
+            for (number, channel) in (0..).zip(&mut channels) {
+                *channel = random::unit(seeds, self.salt.and(number).and(self.name).0);
+            }
+        }
+        let ends = self.range.from.channels().into_iter().zip(self.range.to.channels());
+        for (channel, (from, to)) in channels.iter_mut().zip(ends) {
+            *channel = channel.between(from, to);
+        }
+        channels
     }
 }
 
@@ -146,7 +173,7 @@ pub struct Random<'a> {
 }
 
 impl<'a> Random<'a> {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn new(seeds: &'a [u32], salt: RandomKey, name: &str, range: Range) -> Self {
         Self { seeds, salt: if range.is_fixed() { 0 } else { salt.named(name).0 }, range }
     }

@@ -57,6 +57,7 @@ impl Placement<'_> {
     }
 
     /// Wanders smoothly within `range`, reaching a new random value every `period` seconds.
+    #[inline]
     pub fn wander(&self, name: &str, range: impl Into<Range>, period: f32) -> f32 {
         range.into().at(self.key.named(name).wander(self.time / f64::from(period)))
     }

@@ -54,11 +54,13 @@ impl Step<'_> {
     }
 
     /// The instance's draw from `range`. It is the same in every step, and differs for each `name`.
+    #[inline]
     pub fn random(&self, name: &str, range: impl Into<Range>) -> f32 {
         range.into().at(self.key.named(name).unit())
     }
 
     /// Wanders smoothly within `range`, reaching a new random value every `period` seconds.
+    #[inline]
     pub fn wander(&self, name: &str, range: impl Into<Range>, period: f32) -> f32 {
         range.into().at(self.key.named(name).wander(self.time() / f64::from(period)))
     }
