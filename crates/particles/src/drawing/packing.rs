@@ -53,7 +53,7 @@ impl Packing<'_> {
             if let Some((erosion, softness)) = looks.erosion_at(block) {
                 details = details | byte(erosion) << 16 | byte(block.splat(softness)) << 24;
             }
-            let rows = Float::transpose([
+            let columns = [
                 quad.position.x,
                 quad.position.y,
                 quad.width,
@@ -62,9 +62,9 @@ impl Packing<'_> {
                 color.as_float(),
                 details.as_float(),
                 details.as_float(),
-            ]);
+            ];
             filled +=
-                put::<_, SPRITE_WORDS>(block, &rows, block.bitmask(alive), &mut words[filled..]);
+                put::<_, SPRITE_WORDS>(block, columns, block.bitmask(alive), &mut words[filled..]);
         }
         filled / SPRITE_WORDS
     }
@@ -91,11 +91,10 @@ pub(super) fn pack_shades(appearance: &Appearance<'_>, columns: &Shades<'_>, sha
             let bytes = two_bytes.at(block).truncate()
                 | byte(block.load(columns.additive)) << 16
                 | byte(block.load(columns.fade)) << 24;
-            let rows =
-                Float::transpose([age, brightness, frames, bytes.as_float(), age, age, age, age]);
+            let columns = [age, brightness, frames, bytes.as_float(), age, age, age, age];
             filled += put::<_, SHADE_WORDS>(
                 block,
-                &rows,
+                columns,
                 block.bitmask(appearance.alive),
                 &mut words[filled..],
             );
@@ -103,22 +102,23 @@ pub(super) fn pack_shades(appearance: &Appearance<'_>, columns: &Shades<'_>, sha
     });
 }
 
-/// Writes the first `WORDS` of each live row to the front of `words`, and says how many that makes.
+/// Writes the first `WORDS` columns of each live lane to the front of `words`, and says how many that makes.
 #[inline(always)]
 fn put<L: Lanes, const WORDS: usize>(
     block: Block<L>,
-    rows: &Rows<L>,
+    columns: [Float<L>; 8],
     alive: LaneSet,
     words: &mut [f32],
 ) -> usize {
     let count = alive.count_ones() as usize * WORDS;
-    match words.first_chunk_mut() {
-        Some(window) => scatter::<L, WORDS>(block, rows, alive, window),
-        None => {
-            let mut window = [0.0; WINDOW];
-            scatter::<L, WORDS>(block, rows, alive, &mut window);
-            words[..count].copy_from_slice(&window[..count]);
-        }
+    let mut spare = None;
+    let window = match words.first_chunk_mut() {
+        Some(window) => window,
+        None => spare.insert([0.0; WINDOW]),
+    };
+    scatter::<L, WORDS>(block, &Float::transpose(columns), alive, window);
+    if let Some(spare) = &spare {
+        words[..count].copy_from_slice(&spare[..count]);
     }
     count
 }

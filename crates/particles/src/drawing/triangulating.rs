@@ -100,16 +100,25 @@ impl StripSink for Triangulator<'_> {
             // What a kernel only captures, it would load again after each store.
             let (pairs, pair_widths) = (&mut pairs[..most_edges], &mut pair_widths[..most_edges]);
             let (edges, first, own_indices) = (edges, first, &mut *own_indices);
+            let have_all = edges.iter().fold(lanes, |so_far, edge| so_far & edge.lanes);
             let mut edge_count = 0;
             let mut index_count = 0;
             for lane in lanes_of(lanes).map(|lane| lane % LANES) {
                 let start = edge_count;
-                // An edge that a strip lacks is written too, where the next overwrites it: that costs less than a branch.
-                for edge in edges {
-                    let (pair, widths) = edge.rows[lane].split_at(2 * VERTEX_WORDS);
-                    pairs[edge_count].copy_from_slice(pair);
-                    pair_widths[edge_count].copy_from_slice(&widths[..2]);
-                    edge_count += usize::from(edge.lanes >> lane & 1);
+                if have_all >> lane & 1 == 1 {
+                    edge_count += edges.len();
+                    let places = pairs[start..edge_count]
+                        .iter_mut()
+                        .zip(&mut pair_widths[start..edge_count]);
+                    for (edge, (pair, widths)) in edges.iter().zip(places) {
+                        edge.write(lane, pair, widths);
+                    }
+                } else {
+                    // An edge that a strip lacks is written too, where the next overwrites it: that costs less than a branch.
+                    for edge in edges {
+                        edge.write(lane, &mut pairs[edge_count], &mut pair_widths[edge_count]);
+                        edge_count += usize::from(edge.lanes >> lane & 1);
+                    }
                 }
                 let count = 6 * (edge_count - start - 1);
                 for block in Block::all(simd_lanes, count.next_multiple_of(WIDEST)) {

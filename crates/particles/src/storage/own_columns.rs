@@ -22,6 +22,13 @@ impl<C: AsRef<[f32]>> OwnColumns<C> {
         assert!(column < self.columns.len(), "column {column} is not among `own_columns`");
         &self.cells.as_ref()[(self.columns.start + column) * self.stride..][self.rows.clone()]
     }
+
+    /// Each column in turn, from this row on. They run on into the next.
+    #[inline(always)]
+    pub(crate) fn each_from(&self, row: usize) -> impl Iterator<Item = &[f32]> {
+        let cells = &self.cells.as_ref()[..self.columns.end * self.stride];
+        cells[self.columns.start * self.stride + self.rows.start + row..].chunks(self.stride)
+    }
 }
 
 impl OwnColumns<&mut [f32]> {

@@ -1,13 +1,12 @@
 //! Builds the plain strips of a block of particles side by side, one in each lane.
 //!
 //! It joins them as `joins.rs` does. The few that must be cut in two are left to that.
+//! It takes several short passes, since one long one would not keep its vectors in registers.
 
 use glam::Vec2;
 
 use super::joins::{GENTLE, HAIRPIN};
-use crate::base::simd::{
-    Block, Flags, Float, LANES, LaneSet, Lanes, Vector, WIDEST, Xy, vectorized,
-};
+use crate::base::simd::{Block, Float, LANES, LaneSet, Lanes, Vector, WIDEST, Xy, vectorized};
 use crate::hooks::Knot;
 use crate::{Simd, Vertex};
 
@@ -17,19 +16,34 @@ pub(in crate::drawing) const VERTEX_WORDS: usize = size_of::<Vertex>() / size_of
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
 pub(in crate::drawing) struct Edges {
-    /// For each strip: the words of its top's [`Vertex`], its bottom's, and their widths.
-    pub rows: [[f32; 16]; LANES],
+    /// For each strip: the words of its top's [`Vertex`], and where its bottom is.
+    rows: [[f32; 8]; LANES],
+    widths: [f32; WIDEST],
+    /// The way to the next knot, and later from the middle to the top.
+    vector: [[f32; WIDEST]; 2],
+    /// The top's x and y, and the bottom's.
+    sides: [[f32; WIDEST]; 4],
     /// The strips that have it.
     pub lanes: LaneSet,
-    /// Those that go on from here, and their ways to the next.
+    /// Those that go on from here.
     going_on: LaneSet,
-    outgoing: [[f32; WIDEST]; 2],
 }
 
 impl Edges {
     /// Where a strip's top and bottom are.
     pub fn corners(&self, lane: usize) -> [Vec2; 2] {
         [0, VERTEX_WORDS].map(|start| Vec2::from_slice(&self.rows[lane][start..]))
+    }
+
+    /// Writes the two [`Vertex`]es of a strip, and their widths.
+    #[inline(always)]
+    pub fn write(&self, lane: usize, words: &mut [f32; 2 * VERTEX_WORDS], widths: &mut [f32; 2]) {
+        let row = &self.rows[lane];
+        words[..8].copy_from_slice(row);
+        // The bottom differs from the top only in its place, and in being all the way down the picture.
+        words[8..].copy_from_slice(&row[2..6]);
+        words[9] = 1.0;
+        *widths = [self.widths[lane]; 2];
     }
 }
 
@@ -44,7 +58,11 @@ pub(super) fn build(simd: Simd, knots: &[Knot], edges: &mut [Edges]) -> Outcome 
     vectorized!(simd, |lanes| {
         let block = Block::first(lanes);
         find_ways(block, knots, edges);
-        cut_across(block, knots, edges)
+        let hairpins = turn_aside(block, knots, edges);
+        let folds = unfold(block, knots, edges);
+        let is_drawn = turn_to_rows(block, knots, edges);
+        let is_cut = hairpins | folds;
+        Outcome { built: is_drawn & !is_cut, left_over: is_drawn & is_cut }
     })
 }
 
@@ -55,8 +73,8 @@ fn find_ways<L: Lanes>(block: Block<L>, knots: &[Knot], edges: &mut [Edges]) {
     for (knot, edges) in knots.iter().zip(edges).rev() {
         let place = Xy { x: block.load(&knot.x), y: block.load(&knot.y) };
         let way = next - place;
-        block.store(&mut edges.outgoing[0], way.x);
-        block.store(&mut edges.outgoing[1], way.y);
+        block.store(&mut edges.vector[0], way.x);
+        block.store(&mut edges.vector[1], way.y);
         edges.lanes = knot.lanes;
         edges.going_on = later;
         next = Vector::select(block.flags_of(knot.lanes), place, next);
@@ -64,35 +82,72 @@ fn find_ways<L: Lanes>(block: Block<L>, knots: &[Knot], edges: &mut [Edges]) {
     }
 }
 
+/// Finds the way from each knot to its top, and gives the strips that have a hairpin.
 #[inline(always)]
-fn cut_across<L: Lanes>(block: Block<L>, knots: &[Knot], edges: &mut [Edges]) -> Outcome {
+fn turn_aside<L: Lanes>(block: Block<L>, knots: &[Knot], edges: &mut [Edges]) -> LaneSet {
+    let mut last_way = block.splat_xy([0.0; 2]);
+    let [mut begun, mut hairpins] = [0; 2];
+    for (knot, edges) in knots.iter().zip(edges) {
+        let [x, y] = &mut edges.vector;
+        let mut outgoing = Xy { x: block.load(x), y: block.load(y) };
+        let mut incoming = last_way;
+        // Most knots are in the middle of all the strips.
+        if knot.lanes == begun && knot.lanes == edges.going_on {
+            last_way = outgoing;
+        } else {
+            outgoing = Vector::select(block.flags_of(edges.going_on), outgoing, last_way);
+            incoming = Vector::select(block.flags_of(begun), last_way, outgoing);
+            last_way = Vector::select(block.flags_of(knot.lanes), outgoing, last_way);
+        }
+        let (along, turning_back) = join(incoming, outgoing, knot.lanes);
+        let aside = along.perpendicular() * (block.load(&knot.width) * 0.5);
+        block.store(x, aside.x);
+        block.store(y, aside.y);
+        hairpins |= turning_back;
+        begun |= knot.lanes;
+    }
+    hairpins
+}
+
+/// Finds the sides, and gives the strips that fold.
+#[inline(always)]
+fn unfold<L: Lanes>(block: Block<L>, knots: &[Knot], edges: &mut [Edges]) -> LaneSet {
+    let mut last = [block.splat_xy([0.0; 2]); 2];
+    let [mut begun, mut folds] = [0; 2];
+    for (knot, edges) in knots.iter().zip(edges) {
+        let place = Xy { x: block.load(&knot.x), y: block.load(&knot.y) };
+        let aside = Xy { x: block.load(&edges.vector[0]), y: block.load(&edges.vector[1]) };
+        let ([top, bottom], folding) =
+            unfolded(block, last, [place + aside, place - aside], begun & knot.lanes);
+        for (column, side) in edges.sides.iter_mut().zip([top.x, top.y, bottom.x, bottom.y]) {
+            block.store(column, side);
+        }
+        last = if begun & !knot.lanes == 0 {
+            [top, bottom]
+        } else {
+            let is_here = block.flags_of(knot.lanes);
+            [Vector::select(is_here, top, last[0]), Vector::select(is_here, bottom, last[1])]
+        };
+        folds |= folding;
+        begun |= knot.lanes;
+    }
+    folds
+}
+
+/// Fills the rows and the widths, and gives the strips of which anything can be drawn.
+#[inline(always)]
+fn turn_to_rows<L: Lanes>(block: Block<L>, knots: &[Knot], edges: &mut [Edges]) -> LaneSet {
     let zero = block.splat(0.0);
-    let mut incoming = block.splat_xy([0.0; 2]);
-    let mut last = [incoming; 2];
-    let mut sum = zero;
-    let [mut begun, mut has_length, mut has_width, mut is_cut] = [0; 4];
+    let [mut sum, mut widest] = [zero; 2];
+    let [mut begun, mut has_length] = [0; 2];
     for (knot, edges) in knots.iter().zip(edges) {
         let is_here = block.flags_of(knot.lanes);
-        let has_begun = block.flags_of(begun);
-        let place = Xy { x: block.load(&knot.x), y: block.load(&knot.y) };
         let [width, u] = [block.load(&knot.width), block.load(&knot.u)];
-        let outgoing = Vector::select(
-            block.flags_of(edges.going_on),
-            Xy { x: block.load(&edges.outgoing[0]), y: block.load(&edges.outgoing[1]) },
-            incoming,
-        );
-        let (along, is_hairpin) =
-            join(Vector::select(has_begun, incoming, outgoing), outgoing, is_here);
-        let aside = along.perpendicular() * (width * 0.5);
-        let ([top, bottom], is_folded) = unfolded(last, [place + aside, place - aside], has_begun);
-
-        is_cut |= (is_hairpin | is_folded).bitmask() & knot.lanes;
+        sum = sum + is_here.select(block.load(&knot.x) + block.load(&knot.y) + width + u, 0.0);
+        widest = widest.max(is_here.select(width, 0.0));
         has_length |= begun & knot.lanes;
-        has_width |= width.above(0.0).bitmask() & knot.lanes;
         begun |= knot.lanes;
-        sum = sum + is_here.select(place.x + place.y + width + u, 0.0);
-        incoming = Vector::select(is_here, outgoing, incoming);
-        last = [Vector::select(is_here, top, last[0]), Vector::select(is_here, bottom, last[1])];
+        block.store(&mut edges.widths, width.max(super::NARROWEST));
 
         let [red, green, blue, alpha] = &knot.color;
         let color = Float::to_bytes([
@@ -100,61 +155,69 @@ fn cut_across<L: Lanes>(block: Block<L>, knots: &[Knot], edges: &mut [Edges]) ->
             block.load(green),
             block.load(blue),
             block.load(alpha),
-        ])
-        .as_float();
-        let width = width.max(super::NARROWEST);
-        let one = block.splat(1.0);
-        let first_halves =
-            Float::transpose([top.x, top.y, u, zero, color, zero, bottom.x, bottom.y]);
-        for (row, half) in edges.rows.iter_mut().zip(first_halves) {
-            L::store_row(half, &mut row[..8]);
-        }
-        let second_halves = Float::transpose([u, one, color, zero, width, width, zero, zero]);
-        for (row, half) in edges.rows.iter_mut().zip(second_halves) {
-            L::store_row(half, &mut row[8..]);
+        ]);
+        let [top_x, top_y, bottom_x, bottom_y] = &edges.sides;
+        let rows = Float::transpose([
+            block.load(top_x),
+            block.load(top_y),
+            u,
+            zero,
+            color.as_float(),
+            zero,
+            block.load(bottom_x),
+            block.load(bottom_y),
+        ]);
+        for (place, row) in edges.rows.iter_mut().zip(rows) {
+            L::store_row(row, place);
         }
     }
     // A sum is not finite if any of its parts is not.
-    let is_drawn = has_length & has_width & sum.abs().below(f32::INFINITY).bitmask();
-    Outcome { built: is_drawn & !is_cut, left_over: is_drawn & is_cut }
+    has_length & (widest.above(0.0) & sum.abs().below(f32::INFINITY)).bitmask()
 }
 
-/// The direction of each strip between two ways, and where that is a hairpin.
+/// The direction of each strip between two ways, and those of the `lanes` in which that is a hairpin.
 #[inline(always)]
 fn join<L: Lanes>(
     incoming: Vector<L>,
     outgoing: Vector<L>,
-    matters: Flags<L>,
-) -> (Vector<L>, Flags<L>) {
+    lanes: LaneSet,
+) -> (Vector<L>, LaneSet) {
     let dot = incoming.dot(outgoing);
     let least = incoming.dot(incoming) * outgoing.dot(outgoing) * (GENTLE * GENTLE);
-    let is_sharp = matters & (!dot.above(0.0) | (dot * dot).below(least));
+    let is_sharp = !dot.above(0.0) | (dot * dot).below(least);
     let gentle = (incoming + outgoing).normalized();
-    if is_sharp.bitmask() == 0 {
-        return (gentle, is_sharp);
+    if is_sharp.bitmask() & lanes == 0 {
+        return (gentle, 0);
     }
     let [incoming, outgoing] = [incoming.normalized(), outgoing.normalized()];
     let turn = incoming.dot(outgoing);
     let mitre = (incoming + outgoing).over(turn + 1.0);
-    (Vector::select(is_sharp, mitre, gentle), is_sharp & turn.below(HAIRPIN))
+    (Vector::select(is_sharp, mitre, gentle), (is_sharp & turn.below(HAIRPIN)).bitmask() & lanes)
 }
 
-/// A side that would run backwards waits where it is. Also gives the strips in which both would.
+/// In these `lanes`, a side that would run backwards waits where it is. Also gives those in which both would.
 #[inline(always)]
 fn unfolded<L: Lanes>(
+    block: Block<L>,
     [last_top, last_bottom]: [Vector<L>; 2],
     [top, bottom]: [Vector<L>; 2],
-    has_begun: Flags<L>,
-) -> ([Vector<L>; 2], Flags<L>) {
+    lanes: LaneSet,
+) -> ([Vector<L>; 2], LaneSet) {
     let [to_top, to_bottom, across] = [top - last_top, bottom - last_top, last_bottom - last_top];
-    let bottom_waits = has_begun & to_bottom.perpendicular().dot(across).above(0.0);
-    let top_waits = has_begun & !bottom_waits & to_top.perpendicular().dot(to_bottom).above(0.0);
+    let bottom_turns_back = to_bottom.perpendicular().dot(across).above(0.0);
+    let top_turns_back = to_top.perpendicular().dot(to_bottom).above(0.0);
+    if (bottom_turns_back | top_turns_back).bitmask() & lanes == 0 {
+        return ([top, bottom], 0);
+    }
+    let matters = block.flags_of(lanes);
+    let bottom_waits = matters & bottom_turns_back;
+    let top_waits = matters & !bottom_waits & top_turns_back;
     let is_folded = bottom_waits & to_top.perpendicular().dot(across).above(0.0);
     (
         [
             Vector::select(top_waits, last_top, top),
             Vector::select(bottom_waits, last_bottom, bottom),
         ],
-        is_folded,
+        is_folded.bitmask(),
     )
 }

@@ -43,6 +43,7 @@ impl Trail {
         let mut unfinished = block.bitmask(appearance.alive);
         let mut at_head = unfinished;
         let mut count = 0;
+        let mut samples = appearance.own.each_from(block.start);
         for index in 0..knots.len() {
             let mut lanes = unfinished;
             if let Some(sample) = index.checked_sub(1) {
@@ -50,10 +51,8 @@ impl Trail {
                 let ago = block
                     .splat(history.ago[sample] - appearance.lag)
                     .clamp(newer_ago, age.max(newer_ago));
-                let mut place = block.load_xy(&Xy {
-                    x: appearance.own.get(2 * sample),
-                    y: appearance.own.get(2 * sample + 1),
-                });
+                let (Some(x), Some(y)) = (samples.next(), samples.next()) else { break };
+                let mut place = block.at(0).load_xy(&Xy { x, y });
                 let is_too_old = ago.above(span);
                 if is_too_old.bitmask() != 0 {
                     let share = (span - newer_ago) / (ago - newer_ago).max(1e-9);
