@@ -5,6 +5,7 @@ pub(crate) mod diagnostic;
 pub(crate) mod event_kind;
 pub(crate) mod ids;
 pub(crate) mod limits;
+pub(crate) mod lists;
 pub(crate) mod parallel;
 pub(crate) mod random;
 pub(crate) mod reusing_clone;

@@ -60,15 +60,20 @@ impl Painter<'_> {
         Counts { sprites: live * (1 + look.underlays.len()), ..Counts::of(look, live) }
     }
 
-    /// The underlays' sprites come first, and then the particles' own.
+    /// The underlays' sprites come first, and then the particles' own. A small pool fetches `ahead` meanwhile.
     #[inline]
-    pub fn fill(&self, Places { sprites, shades }: Places<'_>, canvas: &mut Canvas) {
+    pub fn fill(
+        &self,
+        Places { sprites, shades }: Places<'_>,
+        canvas: &mut Canvas,
+        ahead: Lookahead,
+    ) {
         let EmitterState { program, pool, .. } = self.running;
         let Some(look) = &program.drawn.sprites else { return };
         let behind = if look.underlays.is_empty() { 0 } else { look.underlays.len() * pool.live() };
         let mut own = Places { sprites: &mut sprites[behind..], shades: &mut *shades };
         match &pool.chunks[..] {
-            [only] => self.fill_chunk(only, &mut own, canvas, Lookahead::NOTHING),
+            [only] => self.fill_chunk(only, &mut own, canvas, ahead),
             _ => self.fill_chunks(look, own, canvas),
         }
         if behind > 0 || self.is_reversed() {

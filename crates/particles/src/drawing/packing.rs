@@ -6,7 +6,9 @@ use super::moment::Looks;
 use super::shading::Shade;
 use crate::Range;
 use crate::base::random::RandomKey;
-use crate::base::simd::{Bits, Block, Blocks, Float, LaneSet, Lanes, Lookahead, Rows, vectorized};
+use crate::base::simd::{
+    Bits, Block, Blocks, Float, LaneSet, Lanes, Lookahead, Rows, prefetch_beyond, vectorized,
+};
 use crate::hooks::{Appearance, Random, Shades};
 
 /// A number from 0 to 1 as the nearest of 0 to 255.
@@ -17,6 +19,9 @@ fn byte<L: Lanes>(value: Float<L>) -> Bits<L> {
 
 const SPRITE_WORDS: usize = size_of::<Sprite>() / size_of::<f32>();
 const SHADE_WORDS: usize = size_of::<Shade>() / size_of::<f32>();
+
+/// How far ahead their places are fetched.
+const SPRITES_AHEAD: usize = 64;
 
 /// Where a batch's sprites go.
 pub(super) struct Packing<'a> {
@@ -42,6 +47,8 @@ impl Packing<'_> {
         let mut filled = 0;
         for block in blocks {
             ahead.fetch(block);
+            // A block's sprites fill a cache line for each of their words.
+            prefetch_beyond::<SPRITE_WORDS>(&words[filled..], SPRITES_AHEAD * size_of::<Sprite>());
             let progress = looks.progress_at(block);
             let frame = match frame_count {
                 1 => block.splat(0.0),

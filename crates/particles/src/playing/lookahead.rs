@@ -2,10 +2,11 @@
 //!
 //! A small instance is a dozen allocations, three pointers deep, and waiting for them one after
 //! another takes longer than its step. So each level is asked for one turn before the level below.
+//! The particles themselves are many lines, so each emitter's kernel asks for those of its counterpart, a block at a time.
 //! In each function, `later` are those whose turns come next.
 
 use super::Instance;
-use crate::base::simd::{prefetch, prefetch_first};
+use crate::base::simd::{Lookahead, prefetch, prefetch_first};
 use crate::simulation::EmitterState;
 use crate::storage::Layout;
 
@@ -19,15 +20,12 @@ pub(super) fn pays(instances: usize, particles: impl FnOnce() -> usize) -> bool 
 }
 
 #[inline]
-pub(super) fn for_step<'a>(mut later: impl Iterator<Item = &'a Instance>) {
+pub(super) fn for_step<'a>(present: &mut Instance, mut later: impl Iterator<Item = &'a Instance>) {
     let Some(next) = later.next() else { return };
-    for running in emitters(next) {
-        let Some(chunk) = running.pool.chunks.first() else { continue };
-        if chunk.live() > 0 {
-            chunk.prefetch(Layout::STEPPED);
-        }
-        if !running.sources.is_empty() {
-            chunk.prefetch_end(&running.program.layout);
+    for (running, counterpart) in present.simulation.emitters.iter_mut().zip(emitters(next)) {
+        if let Some(chunk) = counterpart.pool.chunks.first().filter(|chunk| chunk.live() > 0) {
+            chunk.prefetch_sets();
+            running.ahead = chunk.lookahead(Layout::STEPPED);
         }
     }
 
@@ -44,15 +42,25 @@ pub(super) fn for_step<'a>(mut later: impl Iterator<Item = &'a Instance>) {
     prefetch_first(std::slice::from_ref(fourth));
 }
 
+/// Gives the next, whose particles are left for [`drawn_columns`].
 #[inline]
-pub(super) fn for_fill<'a>(mut later: impl Iterator<Item = &'a Instance>) {
-    let Some(next) = later.next() else { return };
-    for running in emitters(next) {
-        if let Some(chunk) = running.pool.chunks.first() {
-            chunk.prefetch(running.program.layout.drawn());
-        }
-    }
+pub(super) fn for_fill<'a>(mut later: impl Iterator<Item = &'a Instance>) -> Option<&'a Instance> {
+    let next = later.next();
     for_counting(later);
+    next
+}
+
+/// What the emitter at `index` is to fetch while it fills its sprites.
+#[inline]
+pub(super) fn drawn_columns(next: Option<&Instance>, index: usize) -> Lookahead {
+    let Some(counterpart) = next.and_then(|next| next.simulation.emitters.get(index)) else {
+        return Lookahead::NOTHING;
+    };
+    let Some(chunk) = counterpart.pool.chunks.first().filter(|chunk| chunk.live() > 0) else {
+        return Lookahead::NOTHING;
+    };
+    prefetch_first(chunk.alive());
+    chunk.lookahead(counterpart.program.layout.drawn())
 }
 
 #[inline]

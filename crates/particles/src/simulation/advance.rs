@@ -24,9 +24,10 @@ pub(crate) struct Advance<'a> {
 }
 
 impl Advance<'_> {
+    /// From the last to the first, so that stepping and drawing each begin with what the other left in the cache.
     pub fn chunks(&self, mut chunks: &mut [Chunk]) {
-        while let Some(chunk) = chunks.split_off_first_mut() {
-            let next = match chunks.first() {
+        while let Some(chunk) = chunks.split_off_last_mut() {
+            let next = match chunks.last() {
                 Some(next) if self.looks_ahead => next.lookahead(Layout::STEPPED),
                 _ => Lookahead::NOTHING,
             };

@@ -69,7 +69,7 @@ pub(crate) fn give_birth(
     );
     vectorized!(inputs.simd, |lanes| {
         launch(lanes, columns, emitter, spread.fan);
-        for (run, rows) in with_rows(runs) {
+        for (run, rows) in with_rows(runs, len) {
             place(lanes, columns, rows.clone(), run, inputs.dt);
             inherit(columns, rows, run, inputs.dt);
         }
@@ -79,12 +79,14 @@ pub(crate) fn give_birth(
     start_motion(columns, inputs.simd);
 }
 
+/// The last run also gets the padding up to `len`, since whole blocks are quicker to write.
 #[inline(always)]
-fn with_rows(runs: &[Run]) -> impl Iterator<Item = (&Run, ops::Range<usize>)> {
+fn with_rows(runs: &[Run], len: usize) -> impl Iterator<Item = (&Run, ops::Range<usize>)> {
     let mut end = 0;
-    runs.iter().map(move |run| {
-        end += run.count as usize;
-        (run, end - run.count as usize..end)
+    runs.iter().enumerate().map(move |(place, run)| {
+        let start = end;
+        end = if place + 1 == runs.len() { len } else { start + run.count as usize };
+        (run, start..end)
     })
 }
 
@@ -161,17 +163,19 @@ fn identify<L: Lanes>(
     const ROOT_TWO: u32 = 0x6a09_e668;
     const FRACTION: f32 = 1.0 / (1 << 24) as f32;
 
+    let len = columns.age.len();
     let seeds = bytemuck::cast_slice_mut(columns.seed);
     let triggers = bytemuck::cast_slice_mut(columns.trigger);
-    for (run, rows) in with_rows(runs) {
+    for (run, rows) in with_rows(runs, len) {
         for (offset, age) in (0_i32..).zip(&mut columns.age[rows.clone()]) {
             // The step that follows adds `dt`.
             *age = (run.first_age - run.age_gap * f64::from(offset)).max(0.0) as f32 - dt;
         }
-        for (block, is_in_run) in Block::covering(lanes, rows.clone()) {
+        for part in Block::covering(lanes, rows.clone()) {
+            let block = part.block;
             let number = block.rows() + run.first_number.wrapping_sub(rows.start as u32);
-            block.store_where(is_in_run, seeds, run.key.and_each(number).as_float());
-            block.store_where(is_in_run, triggers, block.splat(f32::from_bits(run.trigger)));
+            part.store(seeds, run.key.and_each(number).as_float());
+            part.store(triggers, block.splat(f32::from_bits(run.trigger)));
 
             let golden = ((number * GOLDEN) >> 8).convert() * FRACTION;
             let (across, down) = match run.burst {
@@ -183,9 +187,9 @@ fn identify<L: Lanes>(
                 Some(count) if fan_has_two_ends => number.convert() / (count - 1) as f32,
                 _ => across,
             };
-            block.store_where(is_in_run, spread.even.x, across);
-            block.store_where(is_in_run, spread.even.y, down);
-            block.store_where(is_in_run, spread.fan, fan);
+            part.store(spread.even.x, across);
+            part.store(spread.even.y, down);
+            part.store(spread.fan, fan);
         }
     }
 }
@@ -278,7 +282,8 @@ fn place<L: Lanes>(
     let Path { from, to, heritage } = &run.path;
     let is_moving = from != to && dt > 0.0;
     let last_frame = Frame::from(*to);
-    for (block, is_in_run) in Block::covering(lanes, rows.clone()) {
+    for part in Block::covering(lanes, rows.clone()) {
+        let block = part.block;
         let frame = if is_moving {
             LaneFrame::between(*from, *to, -block.load(columns.age) / dt)
         } else {
@@ -287,10 +292,10 @@ fn place<L: Lanes>(
         let velocity =
             frame.vector(block.load_xy(&columns.velocity)) + block.splat_xy(heritage.velocity);
         let position = frame.point(block.load_xy(&columns.position));
-        block.store_xy_where(is_in_run, &mut columns.velocity, velocity);
-        block.store_xy_where(is_in_run, &mut columns.position, position);
+        part.store_xy(&mut columns.velocity, velocity);
+        part.store_xy(&mut columns.position, position);
         if let Some(origin) = &mut columns.origin {
-            block.store_xy_where(is_in_run, origin, frame.origin);
+            part.store_xy(origin, frame.origin);
         }
 
         let turn = match heritage.rotation {
@@ -298,26 +303,26 @@ fn place<L: Lanes>(
             None => frame.rotation,
         };
         let rotation = turn + block.load(columns.rotation) * frame.hand;
-        block.store_where(is_in_run, columns.rotation, rotation);
+        part.store(columns.rotation, rotation);
         if run.life_scale != 1.0 || run.life_scale_gap != 0.0 {
             let offset = block.rows().convert() - rows.start as f32;
             let life_scale = (offset * run.life_scale_gap + run.life_scale).max(0.0);
-            block.multiply(columns.life, is_in_run.select(life_scale, 1.0));
+            part.multiply(columns.life, life_scale);
         }
         if from.scale != 1.0 || to.scale != 1.0 || to.mirrored {
-            block.multiply(columns.size, is_in_run.select(frame.scale * frame.hand, 1.0));
+            part.multiply(columns.size, frame.scale * frame.hand);
             if let Some(spin) = &mut columns.spin {
-                block.multiply(spin, is_in_run.select(frame.hand, 1.0));
+                part.multiply(spin, frame.hand);
             }
             if let Some(height) = &mut columns.height {
-                block.multiply(height, is_in_run.select(frame.scale, 1.0));
+                part.multiply(height, frame.scale);
             }
         }
         if let Some(color) = &mut columns.color
             && heritage.color != [1.0; 3]
         {
             for (channel, tint) in color.iter_mut().zip(heritage.color) {
-                block.multiply(channel, is_in_run.select(tint, 1.0));
+                part.multiply(channel, block.splat(tint));
             }
         }
     }

@@ -91,6 +91,7 @@ impl EmitterState {
             is_overridden,
             visible,
             is_drawn,
+            ahead: _,
         } = source;
         if self.program.layout != program.layout {
             *self = source.clone();

@@ -38,6 +38,8 @@ pub(crate) struct EmitterState {
     pub visible: bool,
     /// Whether places have been planned for it to fill: it is visible, and not culled.
     pub is_drawn: bool,
+    /// What its next step is to fetch for another instance.
+    pub ahead: Lookahead,
 }
 
 impl EmitterState {
@@ -55,6 +57,7 @@ impl EmitterState {
             is_overridden: false,
             visible: true,
             is_drawn: false,
+            ahead: Lookahead::NOTHING,
         }
     }
 
@@ -189,7 +192,7 @@ impl EmitterState {
             looks_ahead: self.pool.outgrows_cache(),
         };
         match &mut self.pool.chunks[..] {
-            [only] => advance.chunk(only, Lookahead::NOTHING),
+            [only] => advance.chunk(only, std::mem::take(&mut self.ahead)),
             chunks => parallel::for_each_run(chunks, inputs.threads, &Chunk::live, &|chunks| {
                 advance.chunks(chunks);
             }),

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::triggers::ActiveTrigger;
 use super::{EmitterState, Rest, Simulation, Source, Trigger, step_inputs};
+use crate::base::lists::push_sparingly;
 
 impl Simulation {
     /// Starts the new triggers' emitters, and gives birth to what they emit at once.
@@ -38,7 +39,8 @@ impl Simulation {
         for active in self.triggers.iter_mut().filter(|active| !active.begun) {
             active.begun = true;
             for running in self.emitters.iter_mut().filter(|running| !running.program.is_child) {
-                running.sources.push(Source::new(active.id.slot, active.key, active.clock, None));
+                let source = Source::new(active.id.slot, active.key, active.clock, None);
+                push_sparingly(&mut running.sources, source);
             }
         }
         self.triggers.survey();

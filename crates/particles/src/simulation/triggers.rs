@@ -5,6 +5,7 @@ use glam::Vec2;
 use super::clock::Clock;
 use super::spaces::Spaces;
 use super::{Event, Trigger, TriggerId};
+use crate::base::lists::push_sparingly;
 use crate::base::random::RandomKey;
 use crate::base::reusing_clone::reusing_clone;
 use crate::base::simd::prefetch_first;
@@ -155,8 +156,8 @@ impl Triggers {
 
     pub fn insert(&mut self, trigger: &Trigger, key: RandomKey) -> TriggerId {
         let slot = self.free.pop().unwrap_or_else(|| {
-            self.slots.push(None);
-            self.tints.push([1.0; 4]);
+            push_sparingly(&mut self.slots, None);
+            push_sparingly(&mut self.tints, [1.0; 4]);
             self.free.reserve(self.slots.len());
             self.slots.len() as u32 - 1
         });

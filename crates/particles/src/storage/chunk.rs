@@ -235,19 +235,11 @@ impl Chunk {
         Lookahead::columns(self.cells_of(columns.start), columns.len(), self.stride())
     }
 
-    /// Asks for the first rows of the columns at these places, which are all of a small chunk.
+    /// Asks for its sets of rows.
     #[inline]
-    pub fn prefetch(&self, columns: Range<usize>) {
-        const ROWS: usize = 128;
+    pub fn prefetch_sets(&self) {
         prefetch_first(&self.alive);
         prefetch_first(&self.dying);
-        self.lookahead(columns).fetch_rows(self.len.min(ROWS));
-    }
-
-    /// Asks for the place of the next birth, in every column that it is given a value in.
-    #[inline]
-    pub fn prefetch_end(&self, layout: &Layout) {
-        self.lookahead(0..layout.first_own()).skip(self.len).fetch_rows(1);
     }
 
     /// Takes `count` places at the end for the living, and gives their rows, padded.

@@ -129,7 +129,7 @@ pub(crate) struct Covering<L> {
 }
 
 impl<L: Lanes> Iterator for Covering<L> {
-    type Item = (Block<L>, Flags<L>);
+    type Item = PartOfBlock<L>;
 
     #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
@@ -138,7 +138,39 @@ impl<L: Lanes> Iterator for Covering<L> {
             return None;
         }
         self.next.start += L::WIDTH;
-        Some((block, block.flags_of(lanes_within(block.start, &self.rows))))
+        let is_whole = self.rows.start <= block.start && self.next.start <= self.rows.end;
+        let lanes = if is_whole {
+            None
+        } else {
+            Some(block.flags_of(lanes_within(block.start, &self.rows)))
+        };
+        Some(PartOfBlock { block, lanes })
+    }
+}
+
+/// Writes to some of a block's lanes, and leaves the others as they are.
+#[derive(Clone, Copy)]
+pub(crate) struct PartOfBlock<L: Lanes> {
+    pub block: Block<L>,
+    /// Unless they are all.
+    lanes: Option<Flags<L>>,
+}
+
+impl<L: Lanes> PartOfBlock<L> {
+    inlined! {
+        pub fn store(self, column: &mut [f32], values: Float<L>) {
+            match self.lanes {
+                Some(lanes) => self.block.store_where(lanes, column, values),
+                None => self.block.store(column, values),
+            }
+        }
+        pub fn store_xy(self, columns: &mut Xy<&mut [f32]>, values: Vector<L>) {
+            self.store(columns.x, values.x);
+            self.store(columns.y, values.y);
+        }
+        pub fn multiply(self, column: &mut [f32], factor: Float<L>) {
+            self.store(column, self.block.load(column) * factor);
+        }
     }
 }
 

@@ -19,7 +19,7 @@ pub(crate) use block::{Block, Blocks, lanes_within};
 pub(crate) use float::{Bits, Flags, Float};
 pub(crate) use lanes::{LANES, Lanes, Rows, Scalar, Wide};
 pub use maths::{decay, sin_cos};
-pub(crate) use prefetch::{Lookahead, prefetch, prefetch_first, prefetch_room};
+pub(crate) use prefetch::{Lookahead, prefetch, prefetch_beyond, prefetch_first, prefetch_room};
 pub(crate) use vector::Vector;
 pub use vector::Xy;
 

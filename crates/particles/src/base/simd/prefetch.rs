@@ -49,49 +49,49 @@ fn prefetch_item<T>(item: *const T) {
     }
 }
 
-/// Memory that is needed after the present kernel, which asks for some of it with each block.
-#[derive(Clone, Copy)]
+/// Columns that are needed after the present kernel, which asks for one block of them with each of its own.
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Lookahead {
-    start: *const u8,
-    /// How many lines a block asks for, and the bytes from one to the next.
-    lines: usize,
-    line_gap: usize,
-    /// The bytes from one row to the next.
-    row_gap: usize,
+    /// It is never read from, so it may outlive its memory.
+    address: usize,
+    columns: u32,
+    /// In bytes.
+    stride: u32,
 }
 
 impl Lookahead {
-    pub const NOTHING: Self = Self { start: std::ptr::null(), lines: 0, line_gap: 0, row_gap: 0 };
+    pub const NOTHING: Self = Self { address: 0, columns: 0, stride: 0 };
 
     /// `count` columns, each `stride` after the last, from the start of `cells` on.
+    #[inline]
     pub fn columns(cells: &[f32], count: usize, stride: usize) -> Self {
-        let cell = size_of::<f32>();
-        Self { start: cells.as_ptr().cast(), lines: count, line_gap: stride * cell, row_gap: cell }
+        let stride = (stride * size_of::<f32>()) as u32;
+        Self { address: cells.as_ptr().addr(), columns: count as u32, stride }
     }
 
     /// The same, from `rows` further on.
+    #[inline(always)]
     pub fn skip(self, rows: usize) -> Self {
-        Self { start: self.start.wrapping_add(rows * self.row_gap), ..self }
-    }
-
-    /// Asks for the first `rows` all at once.
-    #[inline]
-    pub fn fetch_rows(self, rows: usize) {
-        let mut row = 0;
-        while row < rows {
-            self.fetch(Block::single(row));
-            row += WIDEST;
-        }
+        Self { address: self.address + rows * size_of::<f32>(), ..self }
     }
 
     #[inline(always)]
     pub fn fetch<L: Lanes>(self, block: Block<L>) {
         if L::WIDTH == WIDEST || block.start.is_multiple_of(WIDEST) {
-            let first = self.start.wrapping_add(block.start * self.row_gap);
-            for line in 0..self.lines {
-                hint(first.wrapping_add(line * self.line_gap));
+            let mut address = self.skip(block.start).address;
+            for _ in 0..self.columns {
+                hint(std::ptr::without_provenance(address));
+                address += self.stride as usize;
             }
         }
+    }
+}
+
+/// Asks for the `LINES` that lie this many bytes after the start of `items`, which need not reach so far.
+#[inline(always)]
+pub(crate) fn prefetch_beyond<const LINES: usize>(items: &[f32], bytes: usize) {
+    for line in 0..LINES {
+        hint(items.as_ptr().cast::<u8>().wrapping_add(bytes + line * LINE));
     }
 }
 

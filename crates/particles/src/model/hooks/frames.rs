@@ -4,6 +4,7 @@ use std::mem::offset_of;
 
 use super::Frame;
 use crate::Transform;
+use crate::base::lists::push_sparingly;
 use crate::base::reusing_clone::reusing_clone;
 use crate::base::simd::{Block, Float, Lanes, Vector, Xy, prefetch_first};
 
@@ -33,8 +34,8 @@ impl FrameTable {
 
     pub fn set(&mut self, slot: u32, frame: Frame) {
         let slot = slot as usize;
-        if self.frames.len() <= slot {
-            self.frames.resize(slot + 1, Frame::IDENTITY);
+        while self.frames.len() <= slot {
+            push_sparingly(&mut self.frames, Frame::IDENTITY);
         }
         self.frames[slot] = frame;
     }

@@ -3,36 +3,34 @@
 use super::Instance;
 use crate::drawing::{Canvas, Painter, Places, Tint};
 use crate::hooks::StepInputs;
+use crate::playing::lookahead;
 use crate::simulation::EmitterState;
 use crate::{Bounds, Color, DrawData, EmitterId, InstanceId, Particle};
 
 impl Instance {
     /// Adds its particles to `data`, on top of what is there on each layer.
     pub fn draw(&mut self, data: &mut DrawData) {
-        for index in 0..self.simulation.program.layers.len() {
-            self.draw_layer(self.simulation.program.layers[index], None, data);
+        self.prepare_drawing();
+        for &layer in &self.simulation.program.layers {
+            self.draw_layer(layer, None, data, None);
         }
     }
 
-    pub(crate) fn draw_layer(&mut self, layer: u32, id: Option<InstanceId>, data: &mut DrawData) {
-        self.prepare_drawing();
-        self.draw_prepared_layer(layer, id, data);
-    }
-
-    /// Plans and fills one emitter after another.
-    pub(crate) fn draw_prepared_layer(
+    /// Plans and fills one emitter after another, once it has been prepared. `next` is fetched meanwhile.
+    pub(crate) fn draw_layer(
         &self,
         layer: u32,
         id: Option<InstanceId>,
         data: &mut DrawData,
+        next: Option<&Self>,
     ) {
         data.turn_to(id, self.depth);
-        for running in self.emitters_on(layer) {
+        for (index, running) in self.emitters_on(layer) {
             if let Some(painter) = self.painter_if_shown(running, data) {
                 let first = data.planned();
                 painter.plan(self.layer_in_frame(layer), data);
                 let (places, canvas) = data.places_from(first);
-                painter.fill(places, canvas);
+                painter.fill(places, canvas, lookahead::drawn_columns(next, index));
             }
         }
         data.turn_to(None, 0.0);
@@ -43,14 +41,19 @@ impl Instance {
         if !self.simulation.program.has_strips {
             return 0;
         }
-        let points = |running: &EmitterState| {
+        let points = |(_, running): (usize, &EmitterState)| {
             (running.pool.live() + running.remains.live()) as f64 * running.program.price.points
         };
         self.emitters_on(layer).map(points).sum::<f64>() as usize
     }
 
-    fn emitters_on(&self, layer: u32) -> impl Iterator<Item = &EmitterState> {
-        self.simulation.emitters.iter().filter(move |running| running.program.layer == layer)
+    /// Each with its place among all.
+    fn emitters_on(&self, layer: u32) -> impl Iterator<Item = (usize, &EmitterState)> {
+        self.simulation
+            .emitters
+            .iter()
+            .enumerate()
+            .filter(move |(_, running)| running.program.layer == layer)
     }
 
     /// Sets the number that is added to the layer of each of its emitters. It starts as 0.
@@ -179,10 +182,16 @@ impl Instance {
     }
 
     /// Fills the places that `plan_drawing` made, and takes them from the front of `places`.
-    pub(crate) fn fill(&self, layer: u32, places: &mut Places<'_>, canvas: &mut Canvas) {
-        for running in self.emitters_on(layer).filter(|running| running.is_drawn) {
+    pub(crate) fn fill(
+        &self,
+        layer: u32,
+        places: &mut Places<'_>,
+        canvas: &mut Canvas,
+        next: Option<&Self>,
+    ) {
+        for (index, running) in self.emitters_on(layer).filter(|(_, running)| running.is_drawn) {
             let painter = self.painter(running, self.lag());
-            painter.fill(places.reborrow(), canvas);
+            painter.fill(places.reborrow(), canvas, lookahead::drawn_columns(next, index));
             places.split_off(painter.counts());
         }
     }

@@ -57,11 +57,11 @@ impl System {
     fn draw_in_turn(&mut self, data: &mut DrawData, looks_ahead: bool) {
         let mut draws = &self.layer_draws[..];
         while let Some(draw) = draws.split_off_first() {
-            if looks_ahead {
-                lookahead::for_fill(draws.iter().map(|later| &self.entries[later.entry].instance));
-            }
-            let Entry { id, instance, .. } = &mut self.entries[draw.entry];
-            instance.draw_layer(draw.layer_in_effect, Some(*id), data);
+            self.entries[draw.entry].instance.prepare_drawing();
+            let later = draws.iter().map(|later| &self.entries[later.entry].instance);
+            let next = if looks_ahead { lookahead::for_fill(later) } else { None };
+            let Entry { id, instance, .. } = &self.entries[draw.entry];
+            instance.draw_layer(draw.layer_in_effect, Some(*id), data, next);
         }
     }
 
@@ -83,10 +83,12 @@ impl System {
         let instance = |draw: &LayerDraw| &self.entries[draw.entry].instance;
         let fill = |mut draws: &[LayerDraw], mut places: Places<'_>, canvas: &mut Canvas| {
             while let Some(draw) = draws.split_off_first() {
-                if looks_ahead {
-                    lookahead::for_fill(draws.iter().map(instance));
-                }
-                instance(draw).fill(draw.layer_in_effect, &mut places, canvas);
+                let next = if looks_ahead {
+                    lookahead::for_fill(draws.iter().map(instance))
+                } else {
+                    None
+                };
+                instance(draw).fill(draw.layer_in_effect, &mut places, canvas, next);
             }
         };
         let (places, canvas) = data.places_from(first);

@@ -55,7 +55,7 @@ impl System {
         let draw_share = |number: usize, data: &mut DrawData| {
             for draw in share(layer_draws, number, shares) {
                 let entry = &entries[draw.entry];
-                entry.instance.draw_prepared_layer(draw.layer_in_effect, Some(entry.id), data);
+                entry.instance.draw_layer(draw.layer_in_effect, Some(entry.id), data, None);
             }
         };
         parallel::join(|| draw_share(0, data), || parallel::for_each_item(spares, 1, &draw_share));

@@ -42,9 +42,13 @@ impl System {
         let looks_ahead = lookahead::pays(awake, particles);
         let work = |entry: &Entry| entry.notes.particles + OVERHEAD;
         parallel::for_each_run(&mut self.entries, settings.threads, &work, &|mut entries| {
-            while let Some(entry) = entries.split_off_first_mut() {
+            // From the last to the first, so that updating and drawing each begin with what the other left in the cache.
+            while let Some(entry) = entries.split_off_last_mut() {
                 if looks_ahead {
-                    lookahead::for_step(entries.iter().map(|later| &later.instance));
+                    lookahead::for_step(
+                        &mut entry.instance,
+                        entries.iter().rev().map(|later| &later.instance),
+                    );
                 }
                 let tier = tiers.iter().find(|tier| tier.priority == entry.instance.priority());
                 let budget = settings.budget.saturating_sub(tier.map_or(0, |tier| tier.above));
