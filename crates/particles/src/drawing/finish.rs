@@ -6,7 +6,7 @@ use crate::base::simd::{Block, Float, Lanes, Vector, Xy};
 use crate::hooks::{Context, Frames};
 use crate::program::LastCurves;
 use crate::storage::Column;
-use crate::{Color, Space};
+use crate::{Color, Gradient, Space};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Tint<'a> {
@@ -67,6 +67,13 @@ impl Finish<'_> {
 
     pub fn changes_anything(&self) -> bool {
         self.aspects.is_some() || self.to_world.is_some() || self.tint.is_some()
+    }
+
+    /// Whether it does the same to the red, green and blue of every particle.
+    #[inline(always)]
+    pub fn varies_only_opacity(&self) -> bool {
+        self.curves.color.as_ref().is_none_or(Gradient::only_fades)
+            && self.tint.is_none_or(|(tint, _)| tint.triggers.is_none())
     }
 
     #[inline(always)]

@@ -17,6 +17,8 @@ pub(super) struct Quad<L: Lanes> {
 
 /// What sprites are made from.
 pub(super) trait Looks {
+    /// Whether all are known to have one red, green and blue.
+    fn differ_only_in_opacity(&self) -> bool;
     fn progress_at<L: Lanes>(&self, block: Block<L>) -> Float<L>;
     fn color_at<L: Lanes>(&self, block: Block<L>) -> [Float<L>; 4];
     fn quad_at<L: Lanes>(&self, block: Block<L>) -> Quad<L>;
@@ -113,6 +115,11 @@ impl Moment<'_> {
 
 impl Looks for Moment<'_> {
     #[inline(always)]
+    fn differ_only_in_opacity(&self) -> bool {
+        self.color.is_none()
+    }
+
+    #[inline(always)]
     fn progress_at<L: Lanes>(&self, block: Block<L>) -> Float<L> {
         progress(self.age_at(block), block.load(self.life))
     }
@@ -189,6 +196,11 @@ impl<'a> Painted<'a> {
 }
 
 impl Looks for Painted<'_> {
+    #[inline(always)]
+    fn differ_only_in_opacity(&self) -> bool {
+        false
+    }
+
     #[inline(always)]
     fn progress_at<L: Lanes>(&self, block: Block<L>) -> Float<L> {
         block.load(self.progress)

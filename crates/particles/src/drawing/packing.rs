@@ -44,6 +44,8 @@ impl Packing<'_> {
         const { assert!(cfg!(target_endian = "little"), "bytes are packed into words, lowest first") };
         let Self { sprites, alive, frame_count, ahead } = self;
         let words: &mut [f32] = bytemuck::cast_slice_mut(sprites);
+        let differ_only_in_opacity = looks.differ_only_in_opacity() && finish.varies_only_opacity();
+        let mut shared_rgb = None;
         let mut filled = 0;
         for block in blocks {
             ahead.fetch(block);
@@ -55,7 +57,13 @@ impl Packing<'_> {
                 _ => legal_frame(looks.frame_at(block), frame_count),
             };
             let quad = finish.quad(block, looks, progress, frame);
-            let color = Float::to_bytes(finish.color(block, looks, progress));
+            let color = if let Some(rgb) = shared_rgb {
+                byte(finish.color(block, looks, progress)[3]) << 24 | rgb
+            } else {
+                let color = Float::to_bytes(finish.color(block, looks, progress));
+                shared_rgb = differ_only_in_opacity.then_some(color & 0x00ff_ffff);
+                color
+            };
             let mut details = frame.truncate();
             if let Some((erosion, softness)) = looks.erosion_at(block) {
                 details = details | byte(erosion) << 16 | byte(block.splat(softness)) << 24;

@@ -20,6 +20,8 @@ pub(crate) struct Advance<'a> {
     pub keyed: &'a KeyedModifiers,
     pub obstacles: &'a [Obstacle],
     pub inputs: &'a StepInputs<'a>,
+    /// Whether the rows of those that die are read after the step.
+    pub needs_the_dead: bool,
     pub looks_ahead: bool,
 }
 
@@ -57,6 +59,10 @@ impl Advance<'_> {
         }
         if has_deaths || !is_done {
             chunk.settle_deaths();
+            // Now is better than at the next step, since the dead are then not packed either.
+            if !self.needs_the_dead && chunk.signals.is_empty() && chunk.is_worth_compacting() {
+                chunk.compact(inputs.simd);
+            }
         }
     }
 

@@ -137,7 +137,6 @@ impl EmitterState {
             let chunk = self.pool.open_chunk(&program.layout, count, inputs.simd);
             let batch = count.min(chunk.room()).min(MOST_AT_ONCE);
             let (last, cut_off) = shorten(runs, batch);
-            let live_before = chunk.live();
             let rows = chunk.push(batch);
             let mut columns = chunk.columns(&program.layout, rows);
             give_birth(&mut columns, &runs[..=last], program, &self.states, inputs);
@@ -154,16 +153,11 @@ impl EmitterState {
                     );
                 }
             }
-            // A spawn hook may have killed some.
-            chunk.settle_deaths();
-            collect(
-                chunk,
-                live_before + batch != chunk.live(),
-                program,
-                triggers,
-                inputs.dt,
-                outbox,
-            );
+            if !program.hooks.spawn.is_empty() {
+                // One of those may have killed some.
+                chunk.settle_deaths();
+            }
+            collect(chunk, true, program, triggers, inputs.dt, outbox);
             count -= batch;
             runs = &mut runs[last..];
             let born = runs[0].count;
@@ -183,12 +177,16 @@ impl EmitterState {
         if self.program.emitter.lasting {
             self.stretch_lives(triggers, inputs.dt);
         }
+        // With one trigger, nobody needs to look up whose the dead were.
+        let only_trigger = if triggers.len() == 1 { triggers.iter().next() } else { None };
+        let lingers = self.program.layout.has(Column::Linger);
         let advance = Advance {
             program: &self.program,
             states: &self.states,
             keyed: &self.keyed,
             obstacles: &self.obstacles,
             inputs,
+            needs_the_dead: lingers || only_trigger.is_none(),
             looks_ahead: self.pool.outgrows_cache(),
         };
         match &mut self.pool.chunks[..] {
@@ -198,11 +196,9 @@ impl EmitterState {
             }),
         }
 
-        if self.program.layout.has(Column::Linger) {
+        if lingers {
             self.keep_remains(inputs, outbox);
         }
-        // With one trigger, nobody needs to look up whose the dead were.
-        let only_trigger = if triggers.len() == 1 { triggers.iter().next() } else { None };
         for chunk in &mut self.pool.chunks {
             collect(chunk, only_trigger.is_none(), &self.program, triggers, inputs.dt, outbox);
         }

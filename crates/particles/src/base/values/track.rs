@@ -169,6 +169,14 @@ impl Course {
     }
 }
 
+impl Gradient {
+    /// Whether nothing but its opacity is known to change.
+    #[inline]
+    pub(crate) fn only_fades(&self) -> bool {
+        self.course == Course::Fade
+    }
+}
+
 impl Curve {
     #[inline(always)]
     pub(crate) fn at<L: Lanes>(&self, time: Float<L>) -> Float<L> {
