@@ -79,8 +79,9 @@ impl DrawData {
         self.batches().partition_point(|batch| Level::of(batch) <= Level { layer, depth })
     }
 
-    pub(crate) fn shows(&mut self, reaches: impl FnOnce(Bounds, &mut Canvas) -> bool) -> bool {
-        self.view.is_none_or(|view| reaches(view, &mut self.canvas))
+    #[inline]
+    pub(crate) fn shows(&mut self, painter: &Painter<'_>) -> bool {
+        self.view.is_none_or(|view| painter.reaches(view, &mut self.canvas))
     }
 
     /// The draw calls. Neighbours of one material, layer and depth are already merged.

@@ -70,9 +70,6 @@ pub(super) fn for_counting<'a>(mut later: impl Iterator<Item = &'a Instance>) {
 
     let Some(second) = later.next() else { return };
     prefetch(&second.simulation.emitters);
-
-    let Some(third) = later.next() else { return };
-    prefetch_first(std::slice::from_ref(third));
 }
 
 fn emitters(instance: &Instance) -> impl Iterator<Item = &EmitterState> {

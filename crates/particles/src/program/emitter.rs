@@ -106,6 +106,7 @@ impl EmitterProgram {
             keyed_peak = schedule.for_child(is_child).peak_particles(&fullest);
         }
 
+        let dt = f64::from(effect.step_rate).recip() as f32;
         let is_squashed = emitter.squash != 1.0 || emitter.is_bound("squash");
         let mut program = Self {
             id: emitter.id.unwrap_or(EmitterId(0)),
@@ -113,7 +114,7 @@ impl EmitterProgram {
             is_child,
             layer: emitter.layer,
             shape: emitter.shape.body.new_state(),
-            hooks: Arc::new(HookLists::of(&emitter, &layout, &driven_modifiers)),
+            hooks: Arc::new(HookLists::of(&emitter, &layout, &driven_modifiers, dt)),
             layout,
             links: Vec::new(),
             bindings,

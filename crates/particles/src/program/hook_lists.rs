@@ -3,9 +3,9 @@
 use super::DrivenModifier;
 use crate::base::random::RandomKey;
 use crate::hooks::erased::AnyModifier;
-use crate::hooks::{Formula, Hook, Stage};
+use crate::hooks::{Damping, Formula, Hook, Stage};
 use crate::storage::Layout;
-use crate::{Curve, Emitter, Gradient, Range};
+use crate::{Curve, Emitter, Gradient};
 
 /// Each list has places in the emitter's list of modifiers, in the order in which they are called.
 pub(crate) struct HookLists {
@@ -29,8 +29,8 @@ pub(crate) struct HookLists {
 pub(crate) struct FirstForces {
     /// Its vector, and whether that is local.
     pub acceleration: Option<([f32; 2], bool)>,
-    /// Its strength, and its modifier's salt.
-    pub drag: Option<(Range, RandomKey)>,
+    /// For the effect's own step, with its modifier's salt.
+    pub drag: Option<(Damping, RandomKey)>,
     pub drag_is_first: bool,
 }
 
@@ -43,7 +43,7 @@ pub(crate) struct LastCurves {
 }
 
 impl HookLists {
-    pub fn of(emitter: &Emitter, layout: &Layout, driven: &[DrivenModifier]) -> Self {
+    pub fn of(emitter: &Emitter, layout: &Layout, driven: &[DrivenModifier], dt: f32) -> Self {
         let modifier = |place: usize| -> &dyn AnyModifier { &*emitter.modifiers[place].body };
         let with = |hook: Hook| {
             (0..emitter.modifiers.len())
@@ -63,7 +63,7 @@ impl HookLists {
 
         let mut first_forces = FirstForces::default();
         let force = in_stage(Stage::Force)
-            .skip_while(|&place| first_forces.take_on(formula(place), layout.slots[place].salt))
+            .skip_while(|&place| first_forces.take_on(formula(place), layout.slots[place].salt, dt))
             .collect();
 
         let draw: Vec<usize> = with(Hook::Draw).collect();
@@ -89,13 +89,13 @@ impl HookLists {
 
 impl FirstForces {
     /// Says whether it had a place for the next force.
-    fn take_on(&mut self, formula: Option<Formula>, salt: RandomKey) -> bool {
+    fn take_on(&mut self, formula: Option<Formula>, salt: RandomKey, dt: f32) -> bool {
         match formula {
             Some(Formula::Acceleration { vector, local }) if self.acceleration.is_none() => {
                 self.acceleration = Some((vector, local));
             }
             Some(Formula::Drag(strength)) if self.drag.is_none() => {
-                self.drag = Some((strength, salt));
+                self.drag = Some((Damping::new(strength, dt), salt));
                 self.drag_is_first = self.acceleration.is_none();
             }
             _ => return false,

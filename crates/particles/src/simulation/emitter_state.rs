@@ -74,6 +74,11 @@ impl EmitterState {
             && self.pool.live() + self.remains.live() == 0
     }
 
+    #[inline]
+    pub fn has_anything_to_draw(&self) -> bool {
+        self.visible && self.pool.live() + self.remains.live() > 0
+    }
+
     pub fn run_step_hooks(&mut self, instance_key: RandomKey, inputs: &StepInputs<'_>) {
         self.obstacles.clear();
         for &place in &self.program.hooks.step {

@@ -3,12 +3,13 @@
 use super::advance::Advance;
 use crate::base::random::RandomKey;
 use crate::base::simd::{Block, Lookahead, vectorized};
-use crate::hooks::{Context, Damping, Values, expiring, lived, slowed};
+use crate::hooks::{Context, Values, expiring, lived, slowed};
 use crate::storage::Chunk;
 
 impl Advance<'_> {
     /// If the particles are to move, those whose life runs out are marked too. Says whether there were any.
     #[inline(always)]
+    #[expect(clippy::manual_map, reason = "a closure would lose the kernel's instruction set")]
     pub(super) fn fly(&self, chunk: &mut Chunk, moves: bool, next: Lookahead) -> bool {
         vectorized!(self.inputs.simd, |lanes| {
             let Self { program, inputs, .. } = *self;
@@ -25,9 +26,9 @@ impl Advance<'_> {
                 Some((vector, local)) => Some(context.aim(vector, local)),
                 None => None,
             };
-            let damping = match forces.drag {
-                Some((strength, salt)) => {
-                    Some(Damping::new(lanes, &Context { salt, ..context }, strength))
+            let drag = match &forces.drag {
+                Some((damping, salt)) => {
+                    Some((damping.for_step_of(dt), Context { salt: *salt, ..context }))
                 }
                 None => None,
             };
@@ -39,14 +40,18 @@ impl Advance<'_> {
                 block.store(columns.age, age);
                 let seconds = age.min(dt);
                 let mut velocity = block.load_xy(&columns.velocity);
-                if drag_is_first && let Some(damping) = &damping {
-                    velocity = slowed(velocity, damping.kept(block, seconds));
+                let kept = match &drag {
+                    Some((damping, context)) => Some(damping.kept(block, seconds, context)),
+                    None => None,
+                };
+                if drag_is_first && let Some(kept) = kept {
+                    velocity = slowed(velocity, kept);
                 }
                 if let Some(acceleration) = &acceleration {
                     velocity = velocity + acceleration.at(block) * (mass.at(block) * seconds);
                 }
-                if !drag_is_first && let Some(damping) = &damping {
-                    velocity = slowed(velocity, damping.kept(block, seconds));
+                if !drag_is_first && let Some(kept) = kept {
+                    velocity = slowed(velocity, kept);
                 }
                 block.store_xy(&mut columns.velocity, velocity);
                 if moves {

@@ -31,12 +31,13 @@ impl Modifier for Drag {
 
     fn update(&self, (): &(), particles: &mut Particles<'_>) {
         vectorized!(particles.context.simd(), |lanes| {
-            let damping = Damping::new(lanes, &particles.context, self.strength);
+            let context = particles.context;
+            let damping = Damping::new(self.strength, context.dt());
             let seconds = particles.exposure(self.during);
             let len = particles.len();
             let mut velocity = particles.velocity.first(len);
             for block in Block::all(lanes, len) {
-                let kept = damping.kept(block, seconds.at(block));
+                let kept = damping.kept(block, seconds.at(block), &context);
                 let slowed = slowed(block.load_xy(&velocity), kept);
                 block.store_xy(&mut velocity, slowed);
             }

@@ -116,9 +116,11 @@ impl<'a> Context<'a> {
         match effect.shared_axes().zip(world.shared_axes()) {
             Some((effect, world)) => {
                 let shared = Aiming { vector, local, effect, world }.at(Block::single(0));
-                Aim::Shared([shared.x.get(), shared.y.get()])
+                Aim { shared: [shared.x.get(), shared.y.get()], by_trigger: None }
             }
-            None => Aim::ByTrigger(Aiming { vector, local, effect, world }),
+            None => {
+                Aim { shared: vector, by_trigger: Some(Aiming { vector, local, effect, world }) }
+            }
         }
     }
 
@@ -235,17 +237,18 @@ impl Values<'_> {
 }
 
 /// A force's vector in the columns' space.
-pub(crate) enum Aim<'a> {
-    Shared([f32; 2]),
-    ByTrigger(Aiming<'a>),
+pub(crate) struct Aim<'a> {
+    shared: [f32; 2],
+    /// It takes the place of that, where triggers differ.
+    by_trigger: Option<Aiming<'a>>,
 }
 
 impl Aim<'_> {
     #[inline(always)]
     pub fn at<L: Lanes>(&self, block: Block<L>) -> Vector<L> {
-        match self {
-            Self::Shared(vector) => block.splat_xy(*vector),
-            Self::ByTrigger(aiming) => aiming.at(block),
+        match &self.by_trigger {
+            Some(aiming) => aiming.at(block),
+            None => block.splat_xy(self.shared),
         }
     }
 }

@@ -3,7 +3,7 @@
 //! Calling a hook takes longer than its work on a handful of particles, and on many it is one more
 //! pass over their columns. A formula is worked into a pass that the runtime makes anyway.
 
-use super::{Context, Random};
+use super::Context;
 use crate::base::simd::{Block, Float, Lanes, Vector};
 use crate::{Curve, Gradient, Range};
 
@@ -21,33 +21,39 @@ pub enum Formula {
     Size(Curve),
 }
 
-/// Drag during one step.
-pub(crate) struct Damping<'a, L: Lanes> {
-    strength: Random<'a>,
+/// Drag during steps of one length.
+#[derive(Clone, Copy)]
+pub(crate) struct Damping {
+    strength: Range,
     dt: f32,
     /// If all particles have one strength.
-    kept_in_a_step: Option<Float<L>>,
+    kept_in_a_step: Option<f32>,
 }
 
-impl<'a, L: Lanes> Damping<'a, L> {
+impl Damping {
     #[inline(always)]
-    pub fn new(lanes: L, context: &Context<'a>, strength: Range) -> Self {
-        let dt = context.dt();
-        let kept = Block::first(lanes).splat(strength.min * dt).decay();
-        Self {
-            strength: context.random("strength", strength),
-            dt,
-            kept_in_a_step: strength.is_fixed().then_some(kept),
-        }
+    pub fn new(strength: Range, dt: f32) -> Self {
+        let kept = Float::scalar(strength.min * dt).decay().get();
+        Self { strength, dt, kept_in_a_step: strength.is_fixed().then_some(kept) }
+    }
+
+    #[inline(always)]
+    pub fn for_step_of(&self, dt: f32) -> Self {
+        if dt == self.dt { *self } else { Self::new(self.strength, dt) }
     }
 
     /// The share of its speed that each particle keeps over its `seconds`.
     #[inline(always)]
-    pub fn kept(&self, block: Block<L>, seconds: Float<L>) -> Float<L> {
+    pub fn kept<L: Lanes>(
+        &self,
+        block: Block<L>,
+        seconds: Float<L>,
+        context: &Context<'_>,
+    ) -> Float<L> {
         match self.kept_in_a_step {
             // Only a block with newborns, or at an end of `during`, is slowed for less than a step.
-            Some(kept) if seconds.below(self.dt).bitmask() == 0 => kept,
-            _ => (self.strength.at(block) * seconds).decay(),
+            Some(kept) if seconds.below(self.dt).bitmask() == 0 => block.splat(kept),
+            _ => (context.random("strength", self.strength).at(block) * seconds).decay(),
         }
     }
 }

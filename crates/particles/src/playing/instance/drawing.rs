@@ -26,7 +26,11 @@ impl Instance {
     ) {
         data.turn_to(id, self.depth);
         for (index, running) in self.emitters_on(layer) {
-            if let Some(painter) = self.painter_if_shown(running, data) {
+            if !running.has_anything_to_draw() {
+                continue;
+            }
+            let painter = self.painter(running, self.lag());
+            if data.shows(&painter) {
                 let first = data.planned();
                 painter.plan(self.layer_in_frame(layer), data);
                 let (places, canvas) = data.places_from(first);
@@ -149,19 +153,6 @@ impl Instance {
         }
     }
 
-    #[inline(always)]
-    fn painter_if_shown<'a>(
-        &'a self,
-        running: &'a EmitterState,
-        data: &mut DrawData,
-    ) -> Option<Painter<'a>> {
-        if !running.visible || running.pool.live() + running.remains.live() == 0 {
-            return None;
-        }
-        let painter = self.painter(running, self.lag());
-        data.shows(|view, canvas| painter.reaches(view, canvas)).then_some(painter)
-    }
-
     /// Adds the batches of one of its effect's layers: the ribbons whole, and places for the sprites.
     pub(crate) fn plan_drawing(&mut self, layer: u32, id: Option<InstanceId>, data: &mut DrawData) {
         self.prepare_drawing();
@@ -172,11 +163,12 @@ impl Instance {
             if running.program.layer != layer {
                 continue;
             }
-            let painter = self.painter_if_shown(running, data);
-            if let Some(painter) = &painter {
+            let painter = self.painter(running, self.lag());
+            let is_drawn = running.has_anything_to_draw() && data.shows(&painter);
+            if is_drawn {
                 painter.plan(in_frame, data);
             }
-            self.simulation.emitters[index].is_drawn = painter.is_some();
+            self.simulation.emitters[index].is_drawn = is_drawn;
         }
         data.turn_to(None, 0.0);
     }
