@@ -56,6 +56,11 @@ impl Diagnostic {
         Self { file: Some(file.to_string()), ..self }
     }
 
+    /// Into the order of their places in the file.
+    pub(crate) fn sort(diagnostics: &mut [Self]) {
+        diagnostics.sort_by_key(|diagnostic| diagnostic.position);
+    }
+
     /// Whether it is an error.
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error

@@ -180,7 +180,6 @@ impl DrawData {
         self.add(self.triangles_since(before, material, layer, None), false);
     }
 
-    #[inline(always)]
     pub(super) fn add(&mut self, batch: NewBatch<'_>, distorts: bool) {
         self.triangle_list.forget(|_| {});
         self.batches.add(batch, distorts, self.triangles.indices.as_mut_slice());
@@ -222,7 +221,7 @@ impl DrawData {
 
     /// Plans the batch of `count` particles, or of one of their underlays, which come first and share
     /// their shades. [`Self::places_from`] then makes the places.
-    #[inline(always)]
+    #[inline]
     pub(super) fn plan_sprites(
         &mut self,
         layer: i32,
@@ -237,7 +236,8 @@ impl DrawData {
         }
         let geometry = Geometry::Sprites(self.sprites.count..self.sprites.count + count);
         self.sprites.count += count;
-        self.add(NewBatch { material, geometry, corners: 0..0, layer, shaded }, look.distorts);
+        let batch = NewBatch { material, geometry, corners: 0..0, layer, shaded };
+        self.batches.add(batch, look.distorts, &mut []);
     }
 
     /// Adds the batch of some ribbons, or of one of their underlays, whole.

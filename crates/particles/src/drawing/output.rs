@@ -119,8 +119,9 @@ impl Painter<'_> {
         fill_in_parallel(&pool.chunks, places, canvas, self.inputs.threads, &count, &fill);
     }
 
-    /// Takes the places that it fills from the front of `places`.
-    #[inline(always)]
+    /// Takes the places that it fills from the front of `places`. A second copy would add to the browser's download.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(target_family = "wasm", inline(never))]
     fn fill_chunk(
         &self,
         chunk: &Chunk,

@@ -96,7 +96,7 @@ impl Loader {
         let mut loaded = read::effect(root, &self.registry, &self.limits)?;
         loaded.effect.limits.0 = self.limits;
         loaded.diagnostics.extend(loaded.effect.validate(&self.limits));
-        loaded.diagnostics.sort_by_key(|diagnostic| diagnostic.position);
+        Diagnostic::sort(&mut loaded.diagnostics);
         Ok(loaded)
     }
 }

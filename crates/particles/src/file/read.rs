@@ -38,7 +38,7 @@ pub fn effect(
     }
     let mut diagnostics = reader.failures;
     diagnostics.append(&mut reader.notes);
-    diagnostics.sort_by_key(|diagnostic| diagnostic.position);
+    Diagnostic::sort(&mut diagnostics);
     Err(LoadError(diagnostics))
 }
 

@@ -40,11 +40,12 @@ impl Drawn {
     /// The emitter has no disabled modifiers.
     pub fn new(effect: &Effect, emitter: &Emitter, is_squashed: bool) -> Self {
         let modifiers = emitter.modifiers.iter().enumerate();
-        let mut looks: Vec<_> =
-            modifiers.filter_map(|(place, part)| Some((place, part.body.ribbon_look()?))).collect();
+        let (forms, mut looks): (Vec<_>, Vec<_>) = modifiers
+            .filter_map(|(place, part)| Some((place, part.body.ribbon_look()?)))
+            .partition(|(_, look)| look.is_form());
+        let has_form = !forms.is_empty();
         // A form stands for the sprite, and so is in front of trails.
-        looks.sort_by_key(|(_, look)| look.is_form());
-        let has_form = looks.iter().any(|(_, look)| look.is_form());
+        looks.extend(forms);
         let keeps_sprite = looks.iter().all(|(_, look)| look.keeps_sprite);
         let mut ribbons: Vec<_> = looks
             .iter()

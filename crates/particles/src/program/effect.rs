@@ -73,9 +73,11 @@ impl Program {
         let schedule = Schedule::of(&effect);
 
         // An emitter in a cycle is missing from the order, and so never plays.
-        let plays = |index: &usize| effect.emitters[*index].enabled;
-        let mut playing: Vec<usize> = links.order.iter().copied().filter(plays).collect();
-        playing.sort_unstable();
+        let mut is_in_order = vec![false; effect.emitters.len()];
+        links.order.iter().for_each(|&index| is_in_order[index] = true);
+        let playing: Vec<usize> = (0..effect.emitters.len())
+            .filter(|&index| is_in_order[index] && effect.emitters[index].enabled)
+            .collect();
         let place = |emitter: usize| playing.binary_search(&emitter).ok();
         let order: Vec<usize> = links.order.iter().filter_map(|&emitter| place(emitter)).collect();
 
@@ -178,7 +180,9 @@ fn share_salts(emitters: &mut [EmitterProgram]) {
 
 /// Gives neighbours with equal materials the same one, so that their batches join without a comparison.
 fn share_materials(emitters: &mut [EmitterProgram]) {
-    let mut looks = emitters.iter_mut().filter_map(|program| program.drawn.sprites.as_mut());
+    let looks = emitters.iter_mut().filter_map(|program| program.drawn.sprites.as_mut());
+    // Merge groups tell emitters apart by their materials.
+    let mut looks = looks.filter(|look| !look.is_shaded);
     let Some(mut last) = looks.next() else { return };
     for look in looks {
         if look.material == last.material {

@@ -21,18 +21,18 @@ impl GroupProgram {
     /// Each after the one that it is in. One in a circle is in none.
     pub fn all(effect: &Effect) -> Vec<Self> {
         let depth = |group: &Group| effect.groups_around(&group.group).count();
-        let program = |(index, group): (usize, &Group)| Self {
-            group: group.clone(),
-            index,
-            outer: if depth(group) < Group::DEEPEST {
-                effect.group_index(&group.group)
-            } else {
-                None
-            },
-            bindings: binding::resolve(effect, (), group, &group.extras).collect(),
-        };
-        let mut all: Vec<_> = effect.groups.iter().enumerate().map(program).collect();
-        all.sort_by_cached_key(|program| depth(&program.group));
+        let depths: Vec<usize> = effect.groups.iter().map(depth).collect();
+        let mut all = Vec::new();
+        for level in 0..=Group::DEEPEST {
+            let at_level =
+                effect.groups.iter().enumerate().filter(|(index, _)| depths[*index] == level);
+            all.extend(at_level.map(|(index, group)| Self {
+                group: group.clone(),
+                index,
+                outer: effect.group_index(&group.group).filter(|_| level < Group::DEEPEST),
+                bindings: binding::resolve(effect, (), group, &group.extras).collect(),
+            }));
+        }
         all
     }
 

@@ -57,13 +57,16 @@ impl HookLists {
             modifier(place).formula().filter(|_| driven.iter().all(|other| other.place != place))
         };
 
-        let mut spawn: Vec<usize> = with(Hook::Spawn).collect();
         // A trail must know how high it starts.
-        spawn.sort_by_key(|&place| !modifier(place).lifts());
+        let (mut spawn, later): (Vec<usize>, Vec<usize>) =
+            with(Hook::Spawn).partition(|&place| modifier(place).lifts());
+        spawn.extend(later);
 
         let mut first_forces = FirstForces::default();
         let force = in_stage(Stage::Force)
-            .skip_while(|&place| first_forces.take_on(formula(place), layout.slots[place].salt, dt))
+            .skip_while(|&place| {
+                first_forces.take_on(formula(place).as_ref(), layout.slots[place].salt, dt)
+            })
             .collect();
 
         let draw: Vec<usize> = with(Hook::Draw).collect();
@@ -89,12 +92,12 @@ impl HookLists {
 
 impl FirstForces {
     /// Says whether it had a place for the next force.
-    fn take_on(&mut self, formula: Option<Formula>, salt: RandomKey, dt: f32) -> bool {
+    fn take_on(&mut self, formula: Option<&Formula>, salt: RandomKey, dt: f32) -> bool {
         match formula {
-            Some(Formula::Acceleration { vector, local }) if self.acceleration.is_none() => {
+            Some(&Formula::Acceleration { vector, local }) if self.acceleration.is_none() => {
                 self.acceleration = Some((vector, local));
             }
-            Some(Formula::Drag(strength)) if self.drag.is_none() => {
+            Some(&Formula::Drag(strength)) if self.drag.is_none() => {
                 self.drag = Some((Damping::new(strength, dt), salt));
                 self.drag_is_first = self.acceleration.is_none();
             }

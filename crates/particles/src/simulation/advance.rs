@@ -37,7 +37,9 @@ impl Advance<'_> {
         }
     }
 
-    #[inline(always)]
+    /// A second copy would add to the browser's download.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(target_family = "wasm", inline(never))]
     pub fn chunk(&self, chunk: &mut Chunk, next: Lookahead) {
         let Self { program, inputs, .. } = *self;
         if chunk.is_worth_compacting() {

@@ -12,6 +12,7 @@ mod extremes;
 mod files;
 mod forces;
 mod forms;
+mod formulas;
 mod game;
 mod groups;
 mod keys;

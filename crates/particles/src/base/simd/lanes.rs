@@ -233,6 +233,29 @@ mod tests {
         [min[0].to_bits(), max[0].to_bits()]
     }
 
+    #[inline(always)]
+    fn word_of<L: Lanes>(lanes: L, [a, b, c, d]: [f32; 4]) -> u32 {
+        let bytes = lanes.bytes([lanes.splat(a), lanes.splat(b), lanes.splat(c), lanes.splat(d)]);
+        let mut words = [0.0; WIDEST];
+        L::store(L::from_bits(bytes), &mut words[..L::WIDTH]);
+        words[L::WIDTH - 1].to_bits()
+    }
+
+    #[test]
+    fn bytes_stop_at_their_ends_at_every_level() {
+        let cases = [
+            ([1.9, 2.0, 127.5, 254.9], [1, 2, 127, 254]),
+            ([-0.5, -300.0, 255.5, 70_000.0], [0, 0, 255, 255]),
+            ([f32::NAN, f32::INFINITY, f32::NEG_INFINITY, 1e20], [0, 255, 0, 255]),
+        ];
+        for simd in [Simd::On, Simd::Baseline, Simd::Off] {
+            for (numbers, bytes) in std::hint::black_box(cases) {
+                let word = vectorized!(simd, |lanes| word_of(lanes, numbers));
+                assert_eq!(word.to_le_bytes(), bytes, "{numbers:?} at {simd:?}");
+            }
+        }
+    }
+
     /// The cases are those of `MINPS` and `MAXPS`.
     #[test]
     fn min_and_max_give_the_second_of_two_numbers_that_have_no_order() {

@@ -1,0 +1,94 @@
+//! The runtime applies the commonest modifiers without calling their hooks. Nobody may see a difference.
+
+use particles::{Color, DrawData, Effect, Instance, Modifier, Properties, Transform, Trigger};
+
+use crate::support::{DT, assert_at, assert_near, burst_of, effect, run};
+
+/// It may have any hook, so the modifiers that it stands beside are called like any other.
+#[derive(Clone, Debug, Properties)]
+#[properties(name = "test.idle")]
+struct Idle {}
+
+impl Modifier for Idle {
+    type State = ();
+}
+
+const START: &str =
+    r#"rate="90" life="0.3..1" speed="50..200" size="6..10" spin="-90..90" mass="1..2""#;
+
+/// Two triggers that differ in all that they can, so that nothing is shared between the rows.
+fn played(effect: Effect, tint: Color) -> Instance {
+    let mut instance = Instance::new(effect, 7);
+    instance.trigger([10.0, 20.0]);
+    let turned = Transform::at([-30.0, 5.0]).with_rotation(40.0).with_scale(2.0);
+    instance.trigger(Trigger::at(turned.with_mirrored(true)).with_tint(tint));
+    // The effect's own step, and then another.
+    (0..40).for_each(|_| instance.step());
+    instance.step_by(DT / 3.0);
+    instance.update(DT * 1.5);
+    instance
+}
+
+fn drawn(instance: &mut Instance) -> DrawData {
+    let mut data = DrawData::new();
+    instance.draw(&mut data);
+    data
+}
+
+#[test]
+fn forces_act_alike_behind_a_games_own_modifier() {
+    let gravity = r#"<gravity acceleration="30 200" local="true"/>"#;
+    for drag in [r#"<drag strength="2"/>"#, r#"<drag strength="1..4"/>"#] {
+        for forces in [[gravity, drag, ""], [drag, gravity, ""], [drag, gravity, drag]] {
+            let plain =
+                (*effect(&format!("<emitter {START}>{}</emitter>", forces.concat()))).clone();
+            let mut hooked = plain.clone();
+            hooked.emitters[0].modifiers.insert(0, Idle {}.into());
+            let [plain, hooked] =
+                [plain, hooked].map(|effect| played(effect, Color::WHITE).particles());
+            assert!(plain.len() > 50);
+            assert_eq!(plain, hooked, "{forces:?}");
+        }
+    }
+}
+
+#[test]
+fn curves_give_the_same_sprites_before_a_games_own_modifier() {
+    let size = r#"<size-over-life curve="0 0.25 smooth; 0.2 1; 1 0"/>"#;
+    let colors = [
+        "<color-over-life/>",
+        "<opacity-over-life/>",
+        r#"<color-over-life gradient="0 #ffffff; 0.5 #ff8000; 1 #0000ff00"/>"#,
+    ];
+    let starts =
+        ["", r##"color="#ff0000..#00ff00" height="3..4""##, r#"space="local" pivot="0 1""#];
+    for color in colors {
+        for start in starts {
+            for tint in [Color::WHITE, Color::new(0.5, 1.0, 0.25, 0.75)] {
+                let plain =
+                    (*effect(&format!("<emitter {START} {start}>{color}{size}</emitter>"))).clone();
+                let mut hooked = plain.clone();
+                hooked.emitters[0].modifiers.push(Idle {}.into());
+                let [plain, hooked] =
+                    [plain, hooked].map(|effect| drawn(&mut played(effect, tint)));
+                assert!(plain.sprites().len() > 50);
+                assert_eq!(plain.sprites(), hooked.sprites(), "{color} {start} {tint}");
+            }
+        }
+    }
+}
+
+#[test]
+fn sprites_follow_their_curves() {
+    let curves = r#"<size-over-life curve="0 1; 1 3"/><opacity-over-life curve="0 1; 1 0.5"/><color-over-life gradient="0 #ff0000; 1 #0000ff"/>"#;
+    let mut instance = burst_of(40, r#"life="2" size="10" speed="0""#, curves);
+    run(&mut instance, 0.5);
+    let data = drawn(&mut instance);
+    assert_eq!(data.sprites().len(), 40);
+    for sprite in data.sprites() {
+        assert_at(sprite.size, [15.0, 15.0], 1e-3);
+        for (byte, share) in sprite.color.into_iter().zip([0.75, 0.0, 0.25, 0.875]) {
+            assert_near(byte.into(), share * 255.0, 0.5);
+        }
+    }
+}
