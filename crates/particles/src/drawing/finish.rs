@@ -65,7 +65,7 @@ impl Finish<'_> {
         to_centre: None,
     };
 
-    pub fn changes_anything(&self) -> bool {
+    pub fn shapes_places_or_tints(&self) -> bool {
         self.aspects.is_some() || self.to_world.is_some() || self.tint.is_some()
     }
 

@@ -202,7 +202,7 @@ impl Painter<'_> {
         let context = appearance.context;
         let finish = self.finish(&context);
         let frame_count = appearance.frame_count();
-        if !finish.changes_anything() && frame_count == 1 {
+        if !finish.shapes_places_or_tints() && frame_count == 1 {
             return;
         }
         for_each_block!(self.inputs.simd, appearance.len(), |block| {

@@ -180,9 +180,12 @@ fn share_salts(emitters: &mut [EmitterProgram]) {
 
 /// Gives neighbours with equal materials the same one, so that their batches join without a comparison.
 fn share_materials(emitters: &mut [EmitterProgram]) {
-    let looks = emitters.iter_mut().filter_map(|program| program.drawn.sprites.as_mut());
-    // Merge groups tell emitters apart by their materials.
-    let mut looks = looks.filter(|look| !look.is_shaded);
+    // Merge groups tell emitters apart by their materials, so those that may ever be shaded keep theirs.
+    let mut looks = emitters
+        .iter_mut()
+        .filter(|program| program.driven_modifiers.is_empty())
+        .filter_map(|program| program.drawn.sprites.as_mut())
+        .filter(|look| !look.is_shaded);
     let Some(mut last) = looks.next() else { return };
     for look in looks {
         if look.material == last.material {

@@ -110,11 +110,14 @@ impl FirstForces {
 impl LastCurves {
     pub const NONE: &Self = &Self { color: None, opacity: None, size: None };
 
-    /// Says whether it had a place for the look before. Their order is free, since all multiply.
+    /// Says whether it had a place for the look before.
     fn take_on(&mut self, formula: Option<Formula>) -> bool {
         match formula {
             Some(Formula::Color(gradient)) if self.color.is_none() => self.color = Some(gradient),
-            Some(Formula::Opacity(curve)) if self.opacity.is_none() => self.opacity = Some(curve),
+            // It acts after the gradient, and another order would round differently.
+            Some(Formula::Opacity(curve)) if self.opacity.is_none() && self.color.is_none() => {
+                self.opacity = Some(curve)
+            }
             Some(Formula::Size(curve)) if self.size.is_none() => self.size = Some(curve),
             _ => return false,
         }

@@ -13,8 +13,7 @@ impl Modifier for Idle {
     type State = ();
 }
 
-const START: &str =
-    r#"rate="90" life="0.3..1" speed="50..200" size="6..10" spin="-90..90" mass="1..2""#;
+const START: &str = r#"rate="90" life="0.3..1" speed="50..200" size="6..10" spin="-90..90" mass="1..2" opacity="0.2..1""#;
 
 /// Two triggers that differ in all that they can, so that nothing is shared between the rows.
 fn played(effect: Effect, tint: Color) -> Instance {
@@ -58,6 +57,8 @@ fn curves_give_the_same_sprites_before_a_games_own_modifier() {
     let colors = [
         "<color-over-life/>",
         "<opacity-over-life/>",
+        "<opacity-over-life/><color-over-life/>",
+        "<color-over-life/><opacity-over-life/>",
         r#"<color-over-life gradient="0 #ffffff; 0.5 #ff8000; 1 #0000ff00"/>"#,
     ];
     let starts =
