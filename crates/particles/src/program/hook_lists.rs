@@ -116,7 +116,7 @@ impl LastCurves {
             Some(Formula::Color(gradient)) if self.color.is_none() => self.color = Some(gradient),
             // It acts after the gradient, and another order would round differently.
             Some(Formula::Opacity(curve)) if self.opacity.is_none() && self.color.is_none() => {
-                self.opacity = Some(curve)
+                self.opacity = Some(curve);
             }
             Some(Formula::Size(curve)) if self.size.is_none() => self.size = Some(curve),
             _ => return false,
