@@ -8,6 +8,7 @@ pub(crate) mod limits;
 pub(crate) mod lists;
 pub(crate) mod parallel;
 pub(crate) mod random;
+pub(crate) mod relay;
 pub(crate) mod reusing_clone;
 pub mod schema;
 pub(crate) mod simd;

@@ -31,20 +31,22 @@ pub(crate) fn for_each_run<T: Send>(
     }
 }
 
-/// Gives each of `items` to a thread, with its number from `first` on.
-pub(crate) fn for_each_item<T: Send>(
-    items: &mut [T],
-    first: usize,
-    work: &(impl Fn(usize, &mut T) + Sync),
-) {
-    match items {
-        [] => {}
-        [only] => work(first, only),
-        _ => {
-            let half = items.len() / 2;
-            let (left, right) = items.split_at_mut(half);
-            join(|| for_each_item(left, first, work), || for_each_item(right, first + half, work));
-        }
+/// Calls `work` `count` times, each on a thread of its own if one is free.
+pub(crate) fn on_threads(count: usize, work: &(dyn Fn() + Sync)) {
+    if count > 1 {
+        join(|| on_threads(count / 2, work), || on_threads(count - count / 2, work));
+    } else {
+        work();
+    }
+}
+
+/// Sorts without allocating, and across threads if it may.
+pub(crate) fn sort<T: Ord + Send>(items: &mut [T], threads: bool) {
+    if cfg!(feature = "threads") && threads {
+        #[cfg(feature = "threads")]
+        rayon::slice::ParallelSliceMut::par_sort_unstable(items);
+    } else {
+        items.sort_unstable();
     }
 }
 

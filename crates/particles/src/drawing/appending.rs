@@ -1,7 +1,8 @@
 //! Copies one frame's draw data into another's.
 
 use super::batch::NewBatch;
-use super::{Batch, DrawData, Geometry, MOST_CORNERS};
+use super::triangulating::MOST_CORNERS;
+use super::{Batch, DrawData, Geometry};
 
 impl DrawData {
     /// Adds every `stride`th sprite and pair of triangles of `other`, on top of what is on each layer.

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::painter::BATCH;
+use super::painter::{BATCH, batches};
 use super::strips::{Edge, Edges, StripSink, Strips, Surface};
 use super::triangulating::MOST_CORNERS;
 use super::{Canvas, Painter};
@@ -41,11 +41,10 @@ impl Painter<'_> {
             (least.min(offset), most.max(offset))
         });
 
-        let batches = chunks
-            .iter()
-            .flat_map(|chunk| chunk.rows().step_by(BATCH).map(move |start| (chunk, start)));
-        batches.filter_map(move |(chunk, start)| {
-            let Bounds { min, max } = self.paint_batch(chunk, start, canvas, |appearance| {
+        let all =
+            chunks.iter().flat_map(|chunk| batches(chunk, BATCH).map(move |rows| (chunk, rows)));
+        all.filter_map(move |(chunk, rows)| {
+            let Bounds { min, max } = self.paint_batch(chunk, rows, canvas, |appearance| {
                 self.centre_on_pivot(appearance);
                 bounds_of(appearance, reach)
             })?;
@@ -59,7 +58,8 @@ impl Painter<'_> {
     fn measure_strips(&self, canvas: &mut Canvas, measure: &mut Measure) {
         for ribbons in &self.running.program.drawn.ribbons {
             for underlay in ribbons.look.underlays.iter().map(Some).chain([None]) {
-                self.build(Strips { ribbons, underlay }, 0..usize::MAX, canvas, measure);
+                let batches = self.batches_of(ribbons, BATCH);
+                self.build(Strips { ribbons, underlay }, batches, canvas, measure);
             }
         }
     }

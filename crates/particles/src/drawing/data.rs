@@ -7,6 +7,7 @@ use super::on_demand::OnDemand;
 use super::ordering::{Batches, Level};
 use super::places::Planned;
 use super::shading::{Constants, Shade, Shaded};
+use super::sharing::Bench;
 use super::strips::Strips;
 use super::triangulating::MOST_CORNERS;
 use super::{Batch, Canvas, Counts, DistortionBatch, Geometry, Painter, Places, Sprite, Triangles};
@@ -19,15 +20,20 @@ pub struct DrawData {
     pub(super) sprites: Planned<Sprite>,
     pub(super) shades: Planned<Shade>,
     pub(super) triangles: Triangles,
-    /// Where other threads build strips.
-    spare_triangles: Vec<Triangles>,
+    benches: Vec<Bench>,
     triangle_list: OnDemand<Vec<Vertex>>,
     pub(super) particle_count: usize,
     constants: Vec<Constants>,
     pub(super) batches: Batches,
+    choices: Choices,
+    canvas: Box<Canvas>,
+}
+
+/// What the game has set.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Choices {
     keeps_instances_apart: bool,
     view: Option<Bounds>,
-    canvas: Box<Canvas>,
 }
 
 impl DrawData {
@@ -50,25 +56,29 @@ impl DrawData {
     /// From now on, leaves out each emitter of which nothing is within this part of the world.
     /// What is left out is still simulated.
     pub fn set_view(&mut self, view: impl Into<Option<Bounds>>) {
-        self.view = view.into().map(|view| Bounds::around(view.min, view.max));
+        self.choices.view = view.into().map(|view| Bounds::around(view.min, view.max));
     }
 
     /// From now on, gives each instance batches of its own, so that [`Batch::instance`] says whose each
     /// is. That takes more draw calls.
     pub fn keep_instances_apart(&mut self, apart: bool) {
-        self.keeps_instances_apart = apart;
+        self.choices.keeps_instances_apart = apart;
     }
 
-    pub(crate) fn take_settings_of(&mut self, other: &Self) {
-        self.view = other.view;
-        self.keeps_instances_apart = other.keeps_instances_apart;
+    pub(crate) fn choices(&self) -> Choices {
+        self.choices
+    }
+
+    pub(crate) fn start_over_with(&mut self, choices: Choices) {
+        self.clear();
+        self.choices = choices;
     }
 
     /// Says whose the batches are that follow.
     #[inline]
     pub(crate) fn turn_to(&mut self, instance: Option<InstanceId>, depth: f32) {
         self.batches.owner = Owner { depth, instance };
-        if self.keeps_instances_apart {
+        if self.choices.keeps_instances_apart {
             self.batches.close();
         }
     }
@@ -81,7 +91,7 @@ impl DrawData {
 
     #[inline]
     pub(crate) fn shows(&mut self, painter: &Painter<'_>) -> bool {
-        self.view.is_none_or(|view| painter.reaches(view, &mut self.canvas))
+        self.choices.view.is_none_or(|view| painter.reaches(view, &mut self.canvas))
     }
 
     /// The draw calls. Neighbours of one material, layer and depth are already merged.
@@ -257,7 +267,7 @@ impl DrawData {
         painter.triangulate(
             Strips { ribbons, underlay },
             &mut self.triangles,
-            &mut self.spare_triangles,
+            &mut self.benches,
             &mut self.canvas,
         );
         if painter.is_reversed() {

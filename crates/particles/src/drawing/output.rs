@@ -1,9 +1,11 @@
 //! Plans an emitter's batches, and fills in its sprites.
 
+use std::ops::Range;
+
 use super::finish::Finish;
 use super::moment::Painted;
 use super::packing::{Packing, pack_shades};
-use super::painter::batch_starts;
+use super::painter::{BATCH, batches};
 use super::{Canvas, Counts, DrawData, Painter, Places, Sprite, fill_in_parallel};
 use crate::base::simd::{Block, Lookahead, vectorized};
 use crate::hooks::Appearance;
@@ -134,9 +136,9 @@ impl Painter<'_> {
             || program.drawn.has_shades
             || program.is_seen_from_above();
         if needs_canvas {
-            for start in batch_starts(chunk) {
-                let filled =
-                    self.paint_and_pack(chunk, start, places.reborrow(), canvas, next.skip(start));
+            for rows in batches(chunk, BATCH) {
+                let ahead = next.skip(rows.start);
+                let filled = self.paint_and_pack(chunk, rows, places.reborrow(), canvas, ahead);
                 places.split_off(filled);
             }
         } else {
@@ -162,7 +164,7 @@ impl Painter<'_> {
     fn paint_and_pack(
         &self,
         chunk: &Chunk,
-        start: usize,
+        rows: Range<usize>,
         places: Places<'_>,
         canvas: &mut Canvas,
         ahead: Lookahead,
@@ -170,12 +172,12 @@ impl Painter<'_> {
         let program = &*self.running.program;
         // The view from above comes between the space and the pivot.
         if program.is_seen_from_above() {
-            return self.paint_batch(chunk, start, canvas, |appearance| {
+            return self.paint_batch(chunk, rows, canvas, |appearance| {
                 let finish = Finish { to_centre: self.pivot_to_centre(), ..Finish::NOTHING };
                 self.pack_painted(appearance, &finish, places, ahead)
             });
         }
-        let mut appearance = self.start_values(chunk, start, canvas);
+        let mut appearance = self.start_values(chunk, rows, canvas);
         self.run_hooks(&program.hooks.draw_before_curves, &mut appearance);
         self.pack_painted(&appearance, &self.sprite_finish(&appearance.context), places, ahead)
     }

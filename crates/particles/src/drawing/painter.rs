@@ -14,16 +14,19 @@ use crate::storage::{Chunk, Column, Rows};
 /// As many particles as fit into the first-level cache with all the columns of their looks.
 pub(super) const BATCH: usize = 256;
 
-/// The first row of each of a chunk's batches. `step_by` would divide.
+/// A chunk's rows, `size` at a time. That is whole blocks, and at most [`BATCH`].
 #[inline]
-pub(super) fn batch_starts(chunk: &Chunk) -> impl Iterator<Item = usize> + use<> {
-    (0..chunk.rows().end.div_ceil(BATCH)).map(|batch| batch * BATCH)
-}
-
-/// The rows of the batch that begins at `start`.
-#[inline]
-pub(super) fn batch_rows(chunk: &Chunk, start: usize) -> Range<usize> {
-    start..chunk.rows().end.min(start + BATCH)
+pub(super) fn batches(
+    chunk: &Chunk,
+    size: usize,
+) -> impl Iterator<Item = Range<usize>> + Clone + use<> {
+    let (mut start, end) = (0, chunk.rows().end);
+    // `step_by` would divide.
+    std::iter::from_fn(move || {
+        let rows = start..end.min(start + size);
+        start = rows.end;
+        (!rows.is_empty()).then_some(rows)
+    })
 }
 
 /// Room for the columns of an [`Appearance`].
@@ -85,26 +88,26 @@ impl Painter<'_> {
         canvas: &mut Canvas,
         mut visit: impl FnMut(&mut Appearance<'_>, usize),
     ) {
-        for start in batch_starts(chunk) {
-            self.paint_batch(chunk, start, canvas, |it| visit(it, start));
+        for rows in batches(chunk, BATCH) {
+            self.paint_batch(chunk, rows.clone(), canvas, |it| visit(it, rows.start));
         }
     }
 
-    /// Calls `visit` with the batch that begins at row `start`. Returning it would copy it.
+    /// Calls `visit` with one batch of rows. Returning it would copy it.
     #[inline(always)]
     pub(super) fn paint_batch<R>(
         &self,
         chunk: &Chunk,
-        start: usize,
+        rows: Range<usize>,
         canvas: &mut Canvas,
         visit: impl FnOnce(&mut Appearance<'_>) -> R,
     ) -> R {
         let program = &self.running.program;
-        let mut appearance = self.start_values(chunk, start, canvas);
+        let mut appearance = self.start_values(chunk, rows.clone(), canvas);
         self.run_hooks(&program.hooks.draw, &mut appearance);
         self.finish_in_place(&mut appearance);
         if appearance.elevation.is_some() {
-            self.project(&chunk.read(&program.layout, batch_rows(chunk, start)), &mut appearance);
+            self.project(&chunk.read(&program.layout, rows), &mut appearance);
         }
         visit(&mut appearance)
     }
@@ -113,11 +116,10 @@ impl Painter<'_> {
     pub(super) fn start_values<'a>(
         &'a self,
         chunk: &'a Chunk,
-        start: usize,
+        range: Range<usize>,
         canvas: &'a mut Canvas,
     ) -> Appearance<'a> {
         let program = &self.running.program;
-        let range = batch_rows(chunk, start);
         let rows = chunk.read(&program.layout, range.clone());
         let len = rows.len().min(BATCH);
         self.note_moment(&rows, canvas);

@@ -118,6 +118,11 @@ impl<T: Clone + Default> Planned<T> {
         &mut self.items[self.count - more..self.count]
     }
 
+    /// The places that it has after those that are counted.
+    pub fn spare(&mut self) -> Spare<'_, T> {
+        Spare { places: &mut self.items[self.count..], count: &mut self.count }
+    }
+
     pub fn as_mut_slice(&mut self) -> &mut [T] {
         &mut self.items[..self.count]
     }
@@ -137,5 +142,29 @@ impl<T: Clone + Default> Planned<T> {
         for (place, item) in self.places_from(first).iter_mut().zip(items) {
             *place = item;
         }
+    }
+}
+
+/// Places of a [`Planned`] list that can be given out to several threads, since it cannot grow meanwhile.
+pub(super) struct Spare<'a, T> {
+    places: &'a mut [T],
+    count: &'a mut usize,
+}
+
+impl<'a, T> Spare<'a, T> {
+    pub fn len(&self) -> usize {
+        self.places.len()
+    }
+
+    /// The places before these.
+    pub fn counted(&self) -> usize {
+        *self.count
+    }
+
+    /// Counts so many more, and gives their places.
+    pub fn take(&mut self, more: usize) -> &'a mut [T] {
+        let places = self.places.split_off_mut(..more).unwrap_or_default();
+        *self.count += places.len();
+        places
     }
 }

@@ -1,20 +1,17 @@
-//! Turns strips into a batch's triangles, on several threads if there are many.
-
-use std::ops::Range;
+//! Turns strips into a batch's triangles.
 
 use bytemuck::cast_slice_mut;
 use glam::Vec2;
 
-use super::shading::{Constants, Shade};
+use super::Triangles;
+use super::shading::Constants;
 use super::strips::{Edge, Edges, NARROWEST, StripSink, Strips, Surface, VERTEX_WORDS};
-use super::{Canvas, Painter, Triangles};
-use crate::base::parallel;
 use crate::base::simd::{Block, LANES, LaneSet, WIDEST, vectorized};
 use crate::storage::lanes_of;
 use crate::{Material, Simd, Vertex};
 
 /// Strips beyond this are left out, so that no effect can ask for gigabytes of them.
-pub(crate) const MOST_CORNERS: usize = 8_000_000;
+pub(super) const MOST_CORNERS: usize = 8_000_000;
 
 /// The two triangles from one edge to the next, whose corners follow each other.
 const PIECE: [u32; 6] = [0, 2, 3, 0, 3, 1];
@@ -34,12 +31,20 @@ const LONG_STRIP: [u32; 6 * 72] = {
 type EdgeWords = [f32; 2 * VERTEX_WORDS];
 
 /// Adds to the batch whose corners begin at `first_corner`.
-struct Triangulator<'a> {
-    triangles: &'a mut Triangles,
-    first_corner: usize,
-    most_corners: usize,
+pub(super) struct Triangulator<'a> {
+    pub strips: Strips<'a>,
+    pub triangles: &'a mut Triangles,
+    pub first_corner: usize,
     material: &'a Material,
     constants: Option<&'a Constants>,
+}
+
+impl<'a> Triangulator<'a> {
+    /// Begins a batch.
+    pub fn new(strips: Strips<'a>, triangles: &'a mut Triangles) -> Self {
+        let (material, constants) = strips.ribbons.look.part(strips.underlay);
+        Self { strips, first_corner: triangles.corners.count, triangles, material, constants }
+    }
 }
 
 impl StripSink for Triangulator<'_> {
@@ -135,104 +140,6 @@ impl StripSink for Triangulator<'_> {
     }
 
     fn is_full(&self) -> bool {
-        self.triangles.corners.count >= self.most_corners
-    }
-}
-
-impl Painter<'_> {
-    /// Adds one batch to `triangles`. Other threads build their shares in `spares`.
-    pub(super) fn triangulate(
-        &self,
-        strips: Strips<'_>,
-        triangles: &mut Triangles,
-        spares: &mut Vec<Triangles>,
-        canvas: &mut Canvas,
-    ) {
-        /// A particle's strip takes at least as long as this many sprites.
-        const WEIGHT: usize = 16;
-        let first_corner = triangles.corners.count;
-        let is_worth_it = !strips.ribbons.has_strands
-            && parallel::worth_splitting(self.inputs.threads, 2, || {
-                WEIGHT * self.running.pool.live()
-            });
-        if !is_worth_it {
-            return self.triangulate_share(strips, 0..usize::MAX, triangles, MOST_CORNERS, canvas);
-        }
-
-        let batches = self.batches_of(strips.ribbons).count();
-        let shares = parallel::thread_count().min(batches);
-        if spares.len() < shares - 1 {
-            spares.resize_with(shares - 1, Triangles::default);
-        }
-        let spares = &mut spares[..shares - 1];
-        let room = (MOST_CORNERS - first_corner) / shares;
-        let share = |number: usize| batches * number / shares..batches * (number + 1) / shares;
-        parallel::join(
-            || self.triangulate_share(strips, share(0), triangles, first_corner + room, canvas),
-            || {
-                parallel::for_each_item(spares, 1, &|number, spare| {
-                    spare.clear();
-                    self.triangulate_share(strips, share(number), spare, room, &mut Canvas::new());
-                });
-            },
-        );
-
-        let next_corner = (triangles.corners.count - first_corner) as u32;
-        let total = |count: fn(&Triangles) -> usize| spares.iter().map(count).sum();
-        let places = Places {
-            corners: triangles.corners.grow(total(|spare| spare.corners.count)),
-            widths: triangles.widths.grow(total(|spare| spare.widths.count)),
-            indices: triangles.indices.grow(total(|spare| spare.indices.count)),
-            shades: triangles.shades.grow(total(|spare| spare.shades.count)),
-        };
-        places.fill(spares, next_corner);
-    }
-
-    fn triangulate_share(
-        &self,
-        strips: Strips<'_>,
-        batches: Range<usize>,
-        triangles: &mut Triangles,
-        most_corners: usize,
-        canvas: &mut Canvas,
-    ) {
-        let (material, constants) = strips.ribbons.look.part(strips.underlay);
-        let first_corner = triangles.corners.count;
-        self.build(
-            strips,
-            batches,
-            canvas,
-            &mut Triangulator { triangles, first_corner, most_corners, material, constants },
-        );
-    }
-}
-
-/// Where the other threads' shares go.
-struct Places<'a> {
-    corners: &'a mut [Vertex],
-    widths: &'a mut [f32],
-    indices: &'a mut [u32],
-    shades: &'a mut [Shade],
-}
-
-impl Places<'_> {
-    /// The first of `shares` begins at this corner of the batch.
-    fn fill(mut self, shares: &[Triangles], first_corner: u32) {
-        let Some((first, later)) = shares.split_first() else { return };
-        let corners = self.corners.split_off_mut(..first.corners.count).unwrap_or_default();
-        let widths = self.widths.split_off_mut(..first.widths.count).unwrap_or_default();
-        let indices = self.indices.split_off_mut(..first.indices.count).unwrap_or_default();
-        let shades = self.shades.split_off_mut(..first.shades.count).unwrap_or_default();
-        let copy_the_rest = || {
-            widths.copy_from_slice(first.widths());
-            shades.copy_from_slice(first.shades());
-            for (index, own) in indices.iter_mut().zip(first.indices()) {
-                *index = first_corner + own;
-            }
-        };
-        parallel::join(
-            || parallel::join(|| corners.copy_from_slice(first.corners()), copy_the_rest),
-            || self.fill(later, first_corner + first.corners.count as u32),
-        );
+        self.triangles.corners.count >= MOST_CORNERS
     }
 }

@@ -26,6 +26,8 @@ pub(crate) struct RibbonProgram {
     pub lingers: bool,
     /// Whether a strip can run through many particles, so that they must be built together.
     pub has_strands: bool,
+    /// About how many points one particle has in them, and at least 1.
+    pub points: usize,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -54,6 +56,8 @@ impl Drawn {
                 look: Look::of_ribbons(effect, emitter, look),
                 lingers: look.lingers_for > 0.0,
                 has_strands: look.has_strands,
+                points: (emitter.modifiers[place].body.work().ribbon_points as usize)
+                    .clamp(1, 1 << 12),
             })
             .collect();
 
@@ -74,6 +78,7 @@ impl Drawn {
                 look,
                 lingers: false,
                 has_strands: false,
+                points: 2,
             }));
         }
 

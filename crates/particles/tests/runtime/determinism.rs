@@ -112,6 +112,40 @@ fn many_small_instances_with_strips_draw_the_same_at_any_thread_count() {
 }
 
 #[test]
+fn a_large_emitters_strips_of_every_form_are_the_same_at_any_thread_count() {
+    let emitters = [
+        (200, "<trail linger=\"true\"/><gravity/>"),
+        (40, "<ring/><glow/>"),
+        (40, "<beam jitter=\"9\"/><brightness curve=\"2 to 0\"/>"),
+        (1500, "<streamer/><additive/>"),
+    ];
+    for (rate, form) in emitters {
+        let effect = effect(&format!(r#"<emitter rate="{rate}" speed="9..99">{form}</emitter>"#));
+        // It grows, so some frames have room for all that threads build and some have not.
+        let frames = |threads| {
+            let mut instance = Instance::new(Arc::clone(&effect), 1);
+            (0..20_u8).for_each(|number| _ = instance.trigger([f32::from(number) * 9.0, 0.0]));
+            let mut data = DrawData::new();
+            let frame = |_| {
+                instance.update(0.07);
+                data.clear();
+                instance.draw(&mut data);
+                let all = data.triangles();
+                let corners =
+                    (all.corners().to_vec(), all.widths().to_vec(), all.shades().to_vec());
+                (corners, all.indices().to_vec())
+            };
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            pool.install(|| (0..14).map(frame).collect::<Vec<_>>())
+        };
+        let alone = frames(1);
+        assert!(alone[13].1.len() > 100_000, "{form}: {}", alone[13].1.len());
+        assert!(frames(2) == alone, "{form}");
+        assert!(frames(5) == alone, "{form}");
+    }
+}
+
+#[test]
 fn threads_that_share_out_instances_keep_to_a_frames_limit_of_corners() {
     // Each ring has 2,050 corners, so all would have 8.6 million.
     let rings = effect(r#"<emitter size="50000"><burst count="70"/><ring/></emitter>"#);

@@ -1,11 +1,13 @@
 //! Takes what a modifier hands over, and leaves out what cannot be drawn.
 
+use std::cell::Cell;
+
 use glam::Vec2;
 
 use super::abreast::{self, Edges, Outcome};
 use super::dress::{Dress, Ends};
-use super::strands::StrandPoint;
-use super::{Edge, Surface, bands, joins, smoothing};
+use super::strands::Strands;
+use super::{Edge, Strips, Surface, bands, joins, smoothing};
 use crate::Simd;
 use crate::base::simd::{LaneSet, WIDEST};
 use crate::hooks::{Appearance, EdgeBlock, Knot, RibbonPoint, RibbonSink};
@@ -21,10 +23,14 @@ pub(super) struct Scratch {
     pub edges: Vec<Edge>,
     /// The first is that of the particle whose ribbons are being added. Only a strand has more.
     pub surfaces: Vec<Surface>,
-    pub strand_points: Vec<StrandPoint>,
     knots: Vec<Knot>,
     edges_abreast: Vec<Edges>,
     band: Vec<EdgeBlock>,
+}
+
+thread_local! {
+    /// So that neither drawing nor measuring allocates, on any thread.
+    static SCRATCH: Cell<Scratch> = Cell::default();
 }
 
 /// Where strips go once they are built.
@@ -40,16 +46,24 @@ pub(super) struct Builder<'a> {
     pub dress: Dress<'a>,
     pub is_smooth: bool,
     pub scratch: Scratch,
+    strands: &'a mut Strands,
     pub sink: &'a mut dyn StripSink,
     /// Of the knots, once they have been built.
     outcome: Option<Outcome>,
 }
 
 impl<'a> Builder<'a> {
-    pub fn new(dress: Dress<'a>, mut scratch: Scratch, sink: &'a mut dyn StripSink) -> Self {
+    pub fn new(strips: Strips<'a>, strands: &'a mut Strands, sink: &'a mut dyn StripSink) -> Self {
+        let dress = Dress::new(&strips.ribbons.look, strips.underlay);
+        let mut scratch = SCRATCH.take();
         scratch.surfaces.clear();
         scratch.surfaces.push(Surface::default());
-        Self { dress, is_smooth: false, scratch, sink, outcome: None }
+        Self { dress, is_smooth: false, scratch, strands, sink, outcome: None }
+    }
+
+    /// Leaves its memory to the next on this thread.
+    pub fn put_away(self) {
+        SCRATCH.set(self.scratch);
     }
 
     fn add_built(&mut self, count: usize, lanes: LaneSet, simd: Simd) {
@@ -174,16 +188,14 @@ impl RibbonSink for Builder<'_> {
     }
 
     fn join(&mut self, appearance: &Appearance<'_>, index: usize, point: RibbonPoint) {
-        self.turn_to(appearance, index);
-        let Scratch { strand_points, surfaces, .. } = &mut self.scratch;
+        let look = self.dress.look;
+        let surface = if look.has_material {
+            Surface::of(appearance, index, look.material.frames.len())
+        } else {
+            Surface::default()
+        };
         let strand = appearance.strands.map_or(0, |strands| strands[index]);
         let slot = appearance.context.triggers[index];
-        strand_points.push(StrandPoint {
-            slot,
-            strand,
-            order: strand_points.len(),
-            point,
-            surface: surfaces[0],
-        });
+        self.strands.add(slot, strand, point, surface);
     }
 }

@@ -10,17 +10,16 @@ mod smoothing;
 mod strands;
 mod surface;
 
-use std::cell::Cell;
 use std::ops::Range;
 
 pub(super) use abreast::{Edges, VERTEX_WORDS};
+use builder::Builder;
 pub(super) use builder::StripSink;
-use builder::{Builder, Scratch};
-use dress::Dress;
 use glam::{Vec2, Vec4};
+use strands::Strands;
 pub(super) use surface::Surface;
 
-use super::painter::batch_starts;
+use super::painter::batches;
 use super::{Canvas, Painter};
 
 use crate::Color;
@@ -61,11 +60,6 @@ impl Edge {
     }
 }
 
-thread_local! {
-    /// So that neither drawing nor measuring allocates, on any thread.
-    static SCRATCH: Cell<Scratch> = Cell::default();
-}
-
 /// Some ribbons, or one of their underlays.
 #[derive(Clone, Copy)]
 pub(super) struct Strips<'a> {
@@ -74,50 +68,61 @@ pub(super) struct Strips<'a> {
 }
 
 impl Painter<'_> {
-    /// Gives `sink` the strips of these of the [batches](Self::batches_of).
-    pub(super) fn build(
+    /// Gives `sink` the strips of these [batches](Self::batches_of).
+    pub(super) fn build<'c>(
         &self,
         strips: Strips<'_>,
-        batches: Range<usize>,
+        batches: impl Iterator<Item = (&'c Chunk, Range<usize>)>,
         canvas: &mut Canvas,
         sink: &mut dyn StripSink,
     ) {
-        let Strips { ribbons, underlay } = strips;
-        let mut builder = Builder::new(Dress::new(&ribbons.look, underlay), SCRATCH.take(), sink);
-        for (chunk, start) in self.batches_of(ribbons).take(batches.end).skip(batches.start) {
+        let mut strands = self.build_and_gather(strips, batches, canvas, sink);
+        if !strands.is_empty() {
+            strands.sort(false);
+            self.build_strands(strips, strands.whole(), sink);
+        }
+        strands.put_away();
+    }
+
+    /// The same, but it only gathers the points of strands.
+    pub(super) fn build_and_gather<'c>(
+        &self,
+        strips: Strips<'_>,
+        batches: impl Iterator<Item = (&'c Chunk, Range<usize>)>,
+        canvas: &mut Canvas,
+        sink: &mut dyn StripSink,
+    ) -> Strands {
+        let mut strands = Strands::take_out();
+        let mut builder = Builder::new(strips, &mut strands, sink);
+        for (chunk, rows) in batches {
             if builder.sink.is_full() {
                 break;
             }
-            self.paint_batch(chunk, start, canvas, |appearance| match ribbons.source {
+            self.paint_batch(chunk, rows, canvas, |appearance| match strips.ribbons.source {
                 RibbonSource::Modifier(place) => {
                     self.build_ribbons(place, appearance, &mut builder);
                 }
                 RibbonSource::FlatSprites => self.build_flat_sprites(appearance, &mut builder),
             });
         }
-        if let RibbonSource::Modifier(place) = ribbons.source
-            && !builder.scratch.strand_points.is_empty()
-        {
-            let EmitterState { program, keyed, .. } = self.running;
-            let (modifier, _) = program.modifier(place);
-            let copies = keyed.copies(&program.driven_modifiers, place);
-            self.finish_strands(&mut builder, |trigger| {
-                copies.map_or(modifier, |copies| copies.of(trigger, modifier))
-            });
+        builder.put_away();
+        if !strands.is_empty() {
+            self.add_heads(&mut strands);
         }
-        SCRATCH.set(builder.scratch);
+        strands
     }
 
-    /// Each batch of particles that has these ribbons, as its chunk and its first row.
+    /// The particles that have these ribbons, `size` rows of a chunk at a time.
     pub(super) fn batches_of(
         &self,
         ribbons: &RibbonProgram,
-    ) -> impl Iterator<Item = (&Chunk, usize)> {
+        size: usize,
+    ) -> impl Iterator<Item = (&Chunk, Range<usize>)> + Clone {
         let EmitterState { pool, remains, .. } = self.running;
         let dead = if ribbons.lingers { &remains.chunks[..] } else { &[] };
         dead.iter()
             .chain(&pool.chunks)
-            .flat_map(|chunk| batch_starts(chunk).map(move |start| (chunk, start)))
+            .flat_map(move |chunk| batches(chunk, size).map(move |rows| (chunk, rows)))
     }
 
     fn build_ribbons(

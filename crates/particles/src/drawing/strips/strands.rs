@@ -1,89 +1,172 @@
 //! Strips that run through many particles.
 
-use std::cmp::Reverse;
+use std::cell::Cell;
 
-use super::Surface;
-use super::builder::{Builder, Scratch};
+use super::builder::{Builder, Scratch, StripSink};
+use super::{Strips, Surface};
 use crate::Space;
+use crate::base::parallel;
 use crate::drawing::Painter;
 use crate::drawing::shading::Shade;
-use crate::hooks::erased::AnyModifier;
 use crate::hooks::{Frame, RibbonPoint, RibbonSink};
-use crate::simulation::Source;
+use crate::program::RibbonSource;
+use crate::simulation::{EmitterState, Source};
 
-#[derive(Clone, Copy)]
-pub(super) struct StrandPoint {
-    pub slot: u32,
-    pub strand: u32,
-    /// Higher is newer.
-    pub order: usize,
-    pub point: RibbonPoint,
-    pub surface: Surface,
+/// The points of all of an emitter's strands.
+#[derive(Default)]
+pub(in crate::drawing) struct Strands {
+    /// In order of birth, and then the heads.
+    points: Vec<RibbonPoint>,
+    surfaces: Vec<Surface>,
+    /// How many of those are particles, once the heads have been added.
+    particles: usize,
+    /// These are sorted in place of the points, which are large.
+    entries: Vec<Entry>,
 }
 
-impl StrandPoint {
-    fn name(&self) -> (u32, u32) {
-        (self.slot, self.strand)
+/// Sorts by slot and strand, and each strand's newest first. One number is compared without a branch.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Entry(u128);
+
+impl Entry {
+    fn new(slot: u32, strand: u32, index: usize) -> Self {
+        Self(u128::from(slot) << 64 | u128::from(strand) << 32 | u128::from(!(index as u32)))
+    }
+
+    fn slot(self) -> u32 {
+        (self.0 >> 64) as u32
+    }
+
+    fn strand(self) -> u32 {
+        (self.0 >> 32) as u32
+    }
+
+    /// Its point's.
+    fn index(self) -> usize {
+        !(self.0 as u32) as usize
+    }
+
+    fn is_on_strand_of(&self, other: &Self) -> bool {
+        (self.slot(), self.strand()) == (other.slot(), other.strand())
+    }
+}
+
+/// Some whole strands.
+#[derive(Clone, Copy)]
+pub(in crate::drawing) struct SomeStrands<'a> {
+    all: &'a Strands,
+    entries: &'a [Entry],
+}
+
+thread_local! {
+    static SPARE: Cell<Strands> = Cell::default();
+}
+
+impl Strands {
+    /// None yet, in the memory that was last put away on this thread.
+    pub(super) fn take_out() -> Self {
+        SPARE.take()
+    }
+
+    pub fn put_away(mut self) {
+        self.points.clear();
+        self.surfaces.clear();
+        self.entries.clear();
+        SPARE.set(self);
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.points.is_empty()
+    }
+
+    #[inline(always)]
+    pub(super) fn add(&mut self, slot: u32, strand: u32, point: RibbonPoint, surface: Surface) {
+        self.entries.push(Entry::new(slot, strand, self.points.len()));
+        self.points.push(point);
+        self.surfaces.push(surface);
+    }
+
+    #[inline]
+    pub fn sort(&mut self, threads: bool) {
+        parallel::sort(&mut self.entries, threads);
+    }
+
+    /// All of them, once they are sorted.
+    pub(super) fn whole(&self) -> SomeStrands<'_> {
+        SomeStrands { all: self, entries: &self.entries }
+    }
+
+    /// The same, more than `size` points at a time.
+    pub fn pieces(&self, size: usize) -> impl Iterator<Item = SomeStrands<'_>> + Clone {
+        let mut rest = &self.entries[..];
+        std::iter::from_fn(move || {
+            let last = rest.get(size).or(rest.last())?;
+            let end = rest.partition_point(|entry| entry < last || entry.is_on_strand_of(last));
+            Some(SomeStrands { all: self, entries: rest.split_off(..end)? })
+        })
     }
 }
 
 impl Painter<'_> {
-    pub(super) fn finish_strands<'m>(
+    pub(in crate::drawing) fn build_strands(
         &self,
-        builder: &mut Builder<'_>,
-        modifier_of: impl Fn(u32) -> &'m dyn AnyModifier,
+        strips: Strips<'_>,
+        SomeStrands { all, entries }: SomeStrands<'_>,
+        sink: &mut dyn StripSink,
     ) {
-        let mut all = std::mem::take(&mut builder.scratch.strand_points);
-        if !all.is_empty() {
-            self.add_heads(&mut all);
-        }
-        for strand in all.chunk_by(|a, b| a.name() == b.name()) {
-            // One strip shows one frame, and its pictures slide as one.
-            let newest = strand[0];
-            let age = self
-                .triggers
-                .in_slot(newest.slot)
-                .map_or(0.0, |active| active.clock.time() as f32 - self.lag);
-            let Scratch { points, surfaces, .. } = &mut builder.scratch;
-            points.clear();
-            surfaces.clear();
-            for (surface, each) in (0..).zip(strand) {
-                points.push(RibbonPoint { surface, ..each.point });
-                let random = (newest.strand as u16).to_le_bytes();
-                let shade = Shade {
-                    age,
-                    random,
-                    frames: newest.surface.shade.frames,
-                    ..each.surface.shade
-                };
-                surfaces.push(Surface { shade, ..each.surface });
-            }
-            modifier_of(newest.slot).shape_strand(points);
+        let RibbonSource::Modifier(place) = strips.ribbons.source else { return };
+        let EmitterState { program, keyed, .. } = self.running;
+        let (modifier, _) = program.modifier(place);
+        let copies = keyed.copies(&program.driven_modifiers, place);
+        let nothing_to_gather = &mut Strands::default();
+        let mut builder = Builder::new(strips, nothing_to_gather, sink);
+        builder.is_smooth = modifier.ribbon_look().is_some_and(|look| look.is_smooth);
+        for strand in entries.chunk_by(Entry::is_on_strand_of) {
+            let (heads, particles) =
+                strand.split_at(strand.partition_point(|entry| entry.index() >= all.particles));
+            let Some(newest) = particles.first() else { continue };
+            self.lay_out(all, heads, particles, &mut builder.scratch);
+            let shaper = copies.map_or(modifier, |copies| copies.of(newest.slot(), modifier));
+            shaper.shape_strand(&mut builder.scratch.points);
             builder.add_line();
         }
-        all.clear();
-        builder.scratch.strand_points = all;
+        builder.put_away();
     }
 
-    /// Gives each growing strand a point at its emitter, and sorts them all, each strand's newest first.
-    fn add_heads(&self, all: &mut Vec<StrandPoint>) {
-        let sort = |all: &mut [StrandPoint]| {
-            all.sort_unstable_by_key(|each| (each.name(), Reverse(each.order)));
-        };
-        sort(all);
-        let particles = all.len();
+    /// Puts one strand into the scratch. It has at least one particle, and its heads look like the newest.
+    fn lay_out(&self, all: &Strands, heads: &[Entry], particles: &[Entry], scratch: &mut Scratch) {
+        let newest = particles[0];
+        let Scratch { points, surfaces, .. } = scratch;
+        points.clear();
+        surfaces.clear();
+        for head in heads {
+            let position = all.points[head.index()].position;
+            points.push(RibbonPoint { position, ..all.points[newest.index()] });
+            surfaces.push(Surface { elevation: 0.0, ..all.surfaces[newest.index()] });
+        }
+        points.extend(particles.iter().map(|entry| all.points[entry.index()]));
+        surfaces.extend(particles.iter().map(|entry| all.surfaces[entry.index()]));
+
+        // One strip shows one frame, and its pictures slide as one.
+        let frames = surfaces[0].shade.frames;
+        let random = (newest.strand() as u16).to_le_bytes();
+        let trigger = self.triggers.in_slot(newest.slot());
+        let age = trigger.map_or(0.0, |active| active.clock.time() as f32 - self.lag);
+        for (place, (point, surface)) in (0..).zip(points.iter_mut().zip(surfaces)) {
+            point.surface = place;
+            surface.shade = Shade { age, frames, random, ..surface.shade };
+        }
+    }
+
+    /// Gives each growing strand a point at its emitter.
+    pub(super) fn add_heads(&self, strands: &mut Strands) {
+        strands.particles = strands.points.len();
         for source in &self.running.sources {
-            let name = (source.trigger, source.strand.0);
-            let first = all[..particles].partition_point(|each| each.name() < name);
-            if let Some(&newest) = all[..particles].get(first).filter(|each| each.name() == name)
-                && let Some(position) = self.place_of(source)
-            {
-                let surface = Surface { elevation: 0.0, ..newest.surface };
-                let point = RibbonPoint { position, ..newest.point };
-                all.push(StrandPoint { order: usize::MAX, point, surface, ..newest });
+            if let Some(position) = self.place_of(source) {
+                let point = RibbonPoint { position, ..RibbonPoint::default() };
+                strands.add(source.trigger, source.strand.0, point, Surface::default());
             }
         }
-        sort(all);
     }
 
     /// Where a source is in this frame, if its strand is still growing from there.

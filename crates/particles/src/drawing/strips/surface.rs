@@ -19,6 +19,7 @@ fn byte(share: f32) -> u8 {
 
 impl Surface {
     /// `frame_count` is that of the strip's own picture.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn of(appearance: &Appearance<'_>, index: usize, frame_count: usize) -> Self {
         let frame = |column: &[f32]| (column[index] as u16).min(frame_count as u16 - 1);
         let mut shade = Shade {

@@ -30,7 +30,7 @@ impl Clone for System {
             tiers: _,
             layer_draws: _,
             draw_data: _,
-            spare_data: _,
+            benches: _,
         } = source;
         self.settings = *settings;
         self.seed = *seed;

@@ -35,8 +35,8 @@ pub struct System {
     events: Vec<(InstanceId, Event)>,
     layer_draws: Vec<LayerDraw>,
     draw_data: Option<DrawData>,
-    /// Where other threads draw their shares.
-    spare_data: Vec<DrawData>,
+    /// Where threads draw a few instances at a time.
+    benches: Vec<DrawData>,
 }
 
 struct Entry {

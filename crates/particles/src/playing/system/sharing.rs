@@ -1,84 +1,92 @@
 //! Builds the strips of many small instances across threads.
 //!
-//! A strip's size is not known before it is built, so it cannot be given places to fill. Each thread
-//! draws a run of instances into draw data of its own instead, and those are then joined in order.
+//! A strip's size is not known before it is built, so it cannot be given places to fill. A thread
+//! draws a few instances into draw data of its own instead, and those are appended in order.
 
-use super::System;
 use super::drawing::LayerDraw;
+use super::{Entry, System};
 use crate::DrawData;
-use crate::base::parallel;
-use crate::drawing::MOST_CORNERS;
+use crate::base::relay::{Stages, relay};
+use crate::drawing::{POINTS_IN_A_PIECE, are_worth_sharing};
 
-/// A point of a strip takes about as long as this many sprites.
-const POINT_WEIGHT: usize = 2;
+/// An instance with this many points shares out its strips itself, which copies less.
+const LARGE: usize = 16 * POINTS_IN_A_PIECE;
 
-/// An emitter of about this many particles shares out its strips itself, which copies less.
-const LARGE: usize = 1024;
+/// What an instance costs before it has any strips, counted in points.
+const OVERHEAD: usize = 16;
 
 impl System {
-    /// Counts each layer draw's points, and says whether sharing them out pays for the copying.
+    /// Counts each layer draw's points, and says whether sharing them out pays for copying the sprites too.
     pub(super) fn is_worth_sharing(&mut self) -> bool {
         if !cfg!(feature = "threads") || !self.settings.threads {
             return false;
         }
-        let mut points: usize = 0;
-        let mut most_in_one = 0;
         for draw in &mut self.layer_draws {
             draw.points = self.entries[draw.entry].instance.strip_points(draw.layer_in_effect);
-            points = points.saturating_add(draw.points);
-            most_in_one = most_in_one.max(draw.points);
         }
-        let draws = self.layer_draws.len();
-        if !parallel::worth_splitting(true, draws, || points.saturating_mul(POINT_WEIGHT)) {
-            return false;
-        }
-        let particles = self.noted_particles();
-        let is_mostly_strips = points > particles;
-        let are_small = particles < LARGE * draws && most_in_one <= points / 2;
-        // Near the frame's limit, the shares would only have to be drawn again.
-        let is_far_from_limit = points < MOST_CORNERS / 4;
-        is_mostly_strips && are_small && is_far_from_limit
+        let points = small_points(&self.layer_draws);
+        are_worth_sharing(true, || points) && points > self.noted_particles() / 4
     }
 
     pub(super) fn draw_in_shares(&mut self, data: &mut DrawData) {
         for draw in &self.layer_draws {
             self.entries[draw.entry].instance.prepare_drawing();
         }
-        let Self { entries, layer_draws, spare_data, .. } = self;
-        let shares = parallel::thread_count().min(layer_draws.len());
-        if spare_data.len() < shares - 1 {
-            spare_data.resize_with(shares - 1, DrawData::new);
-        }
-        let spares = &mut spare_data[..shares - 1];
-        spares.iter_mut().for_each(|spare| spare.take_settings_of(data));
-
-        let draw_share = |number: usize, data: &mut DrawData| {
-            for draw in share(layer_draws, number, shares) {
-                let entry = &entries[draw.entry];
-                entry.instance.draw_layer(draw.layer_in_effect, Some(entry.id), data, None);
+        let Self { entries, layer_draws, benches, .. } = self;
+        for draws in layer_draws.chunk_by(|draw, next| draw.points.max(next.points) < LARGE) {
+            let mut admitted = 0;
+            if are_worth_sharing(true, || small_points(draws)) {
+                admitted = share(entries, draws, benches, data);
             }
-        };
-        parallel::join(|| draw_share(0, data), || parallel::for_each_item(spares, 1, &draw_share));
-        for (number, spare) in (1..).zip(spares) {
-            if data.has_room_for(spare) {
-                data.append(spare, 1);
-            } else {
-                // Only drawing in turn finds the strip at which the frame's limit is reached.
-                draw_share(number, data);
-            }
-            // Its batches would keep an unloaded effect's pictures alive.
-            spare.clear();
+            // Only drawing in turn finds the strip at which the frame's limit is reached.
+            pieces(draws).skip(admitted).for_each(|piece| draw_in_turn(entries, piece, data));
         }
     }
 }
 
-/// One of `shares` runs of `draws`, which all have about as many points.
-fn share(draws: &[LayerDraw], number: usize, shares: usize) -> impl Iterator<Item = &LayerDraw> {
-    let each = draws.iter().map(|draw| draw.points).sum::<usize>() / shares + 1;
-    let mut points_before = 0;
-    draws.iter().filter(move |draw| {
-        let is_in_share = points_before / each == number;
-        points_before += draw.points;
-        is_in_share
+/// Says how many of the [`pieces`] were drawn.
+fn share(
+    entries: &[Entry],
+    draws: &[LayerDraw],
+    benches: &mut Vec<DrawData>,
+    data: &mut DrawData,
+) -> usize {
+    let choices = data.choices();
+    let stages = Stages {
+        build: |piece: &[LayerDraw], bench: &mut DrawData| {
+            bench.start_over_with(choices);
+            draw_in_turn(entries, piece, bench);
+        },
+        admit: |bench: &DrawData| data.has_room_for(bench).then(|| data.append(bench, 1)),
+        deliver: |(), _: &mut DrawData| {},
+    };
+    let admitted = relay(pieces(draws), benches, stages);
+    // Their batches would keep an unloaded effect's pictures alive.
+    benches.iter_mut().for_each(DrawData::clear);
+    admitted
+}
+
+fn draw_in_turn(entries: &[Entry], draws: &[LayerDraw], data: &mut DrawData) {
+    for draw in draws {
+        let Entry { id, instance, .. } = &entries[draw.entry];
+        instance.draw_layer(draw.layer_in_effect, Some(*id), data, None);
+    }
+}
+
+fn small_points(draws: &[LayerDraw]) -> usize {
+    draws.iter().map(|draw| draw.points).filter(|&points| points < LARGE).sum()
+}
+
+/// Runs of `draws`, each of which one thread builds at a time.
+fn pieces(mut draws: &[LayerDraw]) -> impl Iterator<Item = &[LayerDraw]> {
+    std::iter::from_fn(move || {
+        let mut points = 0;
+        let is_within_piece = |draw: &&LayerDraw| {
+            let has_room = points < POINTS_IN_A_PIECE;
+            points += draw.points.min(LARGE) + OVERHEAD;
+            has_room
+        };
+        let count = draws.iter().take_while(is_within_piece).count();
+        draws.split_off(..count).filter(|piece| !piece.is_empty())
     })
 }

@@ -1,0 +1,156 @@
+//! Builds an emitter's strips, across threads if there are many.
+
+use super::painter::BATCH;
+use super::places::Spare;
+use super::shading::Shade;
+use super::strips::{StripSink, Strips};
+use super::triangulating::{MOST_CORNERS, Triangulator};
+use super::{Canvas, Painter, Triangles};
+use crate::Vertex;
+use crate::base::parallel;
+use crate::base::relay::{Stages, relay};
+use crate::base::simd::WIDEST;
+
+/// A point of a strip takes at least as long as this many sprites.
+const POINT_WEIGHT: usize = 2;
+
+/// What a thread builds at a time. The triangles of a few such pieces fit its second-level cache.
+pub(crate) const POINTS_IN_A_PIECE: usize = 1024;
+
+/// Whether strips of about so many points are worth two threads, and there are two.
+#[inline]
+pub(crate) fn are_worth_sharing(threads: bool, points: impl FnOnce() -> usize) -> bool {
+    parallel::worth_splitting(threads, 2, || points().saturating_mul(POINT_WEIGHT))
+}
+
+/// Where one thread builds one piece.
+#[derive(Clone, Default)]
+pub(super) struct Bench {
+    triangles: Triangles,
+    canvas: Box<Canvas>,
+}
+
+impl Painter<'_> {
+    /// Adds one batch to `triangles`.
+    pub(super) fn triangulate(
+        &self,
+        strips: Strips<'_>,
+        triangles: &mut Triangles,
+        benches: &mut Vec<Bench>,
+        canvas: &mut Canvas,
+    ) {
+        let running = self.running;
+        let points_of_each = strips.ribbons.points;
+        let points = || (running.pool.live() + running.remains.live()) * points_of_each;
+        let mut target = Triangulator::new(strips, triangles);
+        if !are_worth_sharing(self.inputs.threads, points) {
+            self.build(strips, self.batches_of(strips.ribbons, BATCH), canvas, &mut target);
+        } else if strips.ribbons.has_strands {
+            let batches = self.batches_of(strips.ribbons, BATCH);
+            let mut strands = self.build_and_gather(strips, batches, canvas, &mut target);
+            strands.sort(true);
+            let pieces = strands.pieces(POINTS_IN_A_PIECE / points_of_each);
+            target.add_pieces(pieces, benches, canvas, |piece, _, sink| {
+                self.build_strands(strips, piece, sink);
+            });
+            strands.put_away();
+        } else {
+            let rows = (POINTS_IN_A_PIECE / points_of_each + 1).next_multiple_of(WIDEST).min(BATCH);
+            let pieces = self.batches_of(strips.ribbons, rows);
+            target.add_pieces(pieces, benches, canvas, |batch, canvas, sink| {
+                self.build(strips, std::iter::once(batch), canvas, sink);
+            });
+        }
+    }
+}
+
+impl Triangulator<'_> {
+    /// Gives what building one piece after another would.
+    fn add_pieces<Piece>(
+        &mut self,
+        pieces: impl Iterator<Item = Piece> + Clone + Send,
+        benches: &mut Vec<Bench>,
+        canvas: &mut Canvas,
+        build: impl Fn(Piece, &mut Canvas, &mut dyn StripSink) + Sync,
+    ) {
+        let strips = self.strips;
+        let mut room = Room::behind(self.triangles, self.first_corner);
+        let stages = Stages {
+            build: |piece, Bench { triangles, canvas }: &mut Bench| {
+                triangles.clear();
+                build(piece, canvas, &mut Triangulator::new(strips, triangles));
+            },
+            admit: |bench: &Bench| room.split_off(&bench.triangles),
+            deliver: |places: Places<'_>, bench: &mut Bench| places.fill(&bench.triangles),
+        };
+        let has_several = pieces.clone().nth(1).is_some();
+        let admitted = if has_several { relay(pieces.clone(), benches, stages) } else { 0 };
+        // Only building in turn makes the lists grow, and finds the strip at which the frame's limit is reached.
+        for piece in pieces.skip(admitted) {
+            if self.is_full() {
+                break;
+            }
+            build(piece, canvas, self);
+        }
+    }
+}
+
+/// The places that a frame's triangles have to spare.
+struct Room<'a> {
+    corners: Spare<'a, Vertex>,
+    widths: Spare<'a, f32>,
+    indices: Spare<'a, u32>,
+    shades: Spare<'a, Shade>,
+    /// Where the batch's corners begin.
+    first_corner: usize,
+}
+
+impl<'a> Room<'a> {
+    fn behind(triangles: &'a mut Triangles, first_corner: usize) -> Self {
+        let Triangles { corners, widths, indices, shades } = triangles;
+        Self {
+            corners: corners.spare(),
+            widths: widths.spare(),
+            indices: indices.spare(),
+            shades: shades.spare(),
+            first_corner,
+        }
+    }
+
+    /// The places for `piece`, if there are enough.
+    fn split_off(&mut self, piece: &Triangles) -> Option<Places<'a>> {
+        let fits = self.corners.counted() + piece.corners.count < MOST_CORNERS
+            && self.corners.len() >= piece.corners.count
+            && self.widths.len() >= piece.widths.count
+            && self.indices.len() >= piece.indices.count
+            && self.shades.len() >= piece.shades.count;
+        fits.then(|| Places {
+            corners_before: (self.corners.counted() - self.first_corner) as u32,
+            corners: self.corners.take(piece.corners.count),
+            widths: self.widths.take(piece.widths.count),
+            indices: self.indices.take(piece.indices.count),
+            shades: self.shades.take(piece.shades.count),
+        })
+    }
+}
+
+/// Where one piece goes.
+struct Places<'a> {
+    /// In its batch.
+    corners_before: u32,
+    corners: &'a mut [Vertex],
+    widths: &'a mut [f32],
+    indices: &'a mut [u32],
+    shades: &'a mut [Shade],
+}
+
+impl Places<'_> {
+    fn fill(self, piece: &Triangles) {
+        self.corners.copy_from_slice(piece.corners());
+        self.widths.copy_from_slice(piece.widths());
+        self.shades.copy_from_slice(piece.shades());
+        for (index, own) in self.indices.iter_mut().zip(piece.indices()) {
+            *index = self.corners_before + own;
+        }
+    }
+}
