@@ -60,9 +60,11 @@ impl RandomKey {
 
     /// Wanders smoothly between 0 and 1, reaching a new random value at each whole `position`.
     pub fn wander(self, position: f64) -> f32 {
-        let cell = position.floor();
-        let share = (position - cell) as f32;
-        let [from, to] = [0, 1].map(|next| self.and((cell as i64 + next) as u32).unit());
+        // On a processor's baseline, `floor` is a call.
+        let toward_zero = position as i64;
+        let cell = toward_zero.wrapping_sub((toward_zero as f64 > position).into());
+        let share = ((position - cell as f64) as f32).min(1.0);
+        let [from, to] = [0, 1].map(|next| self.and(cell.wrapping_add(next) as u32).unit());
         from + (to - from) * share * share * (3.0 - 2.0 * share)
     }
 }

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use bytemuck::bytes_of;
+
 use super::batch::{NewBatch, Owner};
 use super::on_demand::OnDemand;
 use super::ordering::{Batches, Level};
@@ -217,7 +219,9 @@ impl DrawData {
         /// Instances of one effect follow each other, so equal constants are seldom further back.
         const RECENT: usize = 8;
         let mut recent = self.constants.iter().enumerate().rev().take(RECENT);
-        let known = recent.find(|(_, other)| *other == constants).map(|(place, _)| place);
+        let known = recent
+            .find(|(_, other)| bytes_of(*other) == bytes_of(constants))
+            .map(|(place, _)| place);
         let constants = known.unwrap_or_else(|| {
             self.constants.push(*constants);
             self.constants.len() - 1

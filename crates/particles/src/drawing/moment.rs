@@ -33,10 +33,10 @@ pub(super) struct Moment<'a> {
     pub context: Context<'a>,
     lag: f32,
     end: Xy<&'a [f32]>,
-    pub motion: Xy<&'a [f32]>,
+    motion: Xy<&'a [f32]>,
     end_age: &'a [f32],
     life: &'a [f32],
-    pub size: &'a [f32],
+    size: &'a [f32],
     rotation: &'a [f32],
     spin: Option<&'a [f32]>,
     shared_color: [f32; 4],
@@ -47,18 +47,18 @@ pub(super) struct Moment<'a> {
 }
 
 impl Painter<'_> {
+    #[inline(always)]
+    pub(super) fn context<'a>(&'a self, seeds: &'a [u32], triggers: &'a [u32]) -> Context<'a> {
+        Context { inputs: &self.inputs, seeds, triggers, salt: RandomKey(0) }
+    }
+
     /// Within a kernel, the compiler sees that all columns have one length, and checks no bounds.
     #[inline(always)]
     pub(super) fn moment<'a>(&'a self, rows: &Rows<'a>) -> Moment<'a> {
         let emitter = &self.running.program.emitter;
         let basic = rows.basic();
         let mut moment = Moment {
-            context: Context {
-                inputs: &self.inputs,
-                seeds: basic.seed,
-                triggers: basic.trigger,
-                salt: RandomKey(0),
-            },
+            context: self.context(basic.seed, basic.trigger),
             lag: self.lag,
             end: basic.position,
             motion: basic.velocity,

@@ -7,7 +7,8 @@ use super::shading::Shade;
 use crate::Range;
 use crate::base::random::RandomKey;
 use crate::base::simd::{
-    Bits, Block, Blocks, Float, LaneSet, Lanes, Lookahead, Rows, prefetch_beyond, vectorized,
+    Bits, Block, Blocks, Float, LaneSet, Lanes, Lookahead, Rows, Shuffles, prefetch_beyond,
+    vectorized,
 };
 use crate::hooks::{Appearance, Random, Shades};
 
@@ -35,7 +36,7 @@ pub(super) struct Packing<'a> {
 impl Packing<'_> {
     /// Writes the live particles to the front, and gives their number. It may overwrite those behind.
     #[inline(always)]
-    pub fn pack<L: Lanes>(
+    pub fn pack<L: Shuffles>(
         self,
         blocks: Blocks<L>,
         looks: &impl Looks,
@@ -94,14 +95,14 @@ pub(super) fn shade_randomness<'a>(appearance: &Appearance<'a>) -> Random<'a> {
 pub(super) fn pack_shades(appearance: &Appearance<'_>, columns: &Shades<'_>, shades: &mut [Shade]) {
     let words: &mut [f32] = bytemuck::cast_slice_mut(shades);
     let two_bytes = shade_randomness(appearance);
-    let last_frame = appearance.frame_count() as f32 - 1.0;
+    let frame_count = appearance.frame_count();
     vectorized!(appearance.context.simd(), |lanes| {
         let mut filled = 0;
         for block in Block::all(lanes, appearance.len()) {
             let age = block.load(appearance.age);
             let brightness = block.load(columns.brightness).clamp(0.0, Shade::BRIGHTEST);
-            let frame = block.load(appearance.frame).clamp(0.0, last_frame).truncate();
-            let next_frame = block.load(columns.next_frame).clamp(0.0, last_frame).truncate();
+            let frame = legal_frame(block.load(appearance.frame), frame_count).truncate();
+            let next_frame = legal_frame(block.load(columns.next_frame), frame_count).truncate();
             let frames = (frame | next_frame << 16).as_float();
             let bytes = two_bytes.at(block).truncate()
                 | byte(block.load(columns.additive)) << 16
@@ -119,7 +120,7 @@ pub(super) fn pack_shades(appearance: &Appearance<'_>, columns: &Shades<'_>, sha
 
 /// Writes the first `WORDS` columns of each live lane to the front of `words`, and says how many that makes.
 #[inline(always)]
-fn put<L: Lanes, const WORDS: usize>(
+fn put<L: Shuffles, const WORDS: usize>(
     block: Block<L>,
     columns: [Float<L>; 8],
     alive: LaneSet,
@@ -146,18 +147,26 @@ pub(super) const SPARE_PLACES: usize = WINDOW.div_ceil(SHADE_WORDS);
 
 /// A dead particle is written too, where the next one overwrites it: that costs less than a branch.
 #[inline(always)]
-fn scatter<L: Lanes, const WORDS: usize>(
+fn scatter<L: Shuffles, const WORDS: usize>(
     block: Block<L>,
     rows: &Rows<L>,
     alive: LaneSet,
     window: &mut [f32; WINDOW],
 ) {
     let [low, high] = alive.to_le_bytes();
-    for (lane, &row) in rows.iter().enumerate().take(block.width()) {
-        let (before, half) = if lane < 8 { (0, low) } else { (low.count_ones() as usize, high) };
-        let starts = &const { starts::<WORDS>() }[usize::from(half)];
-        let start = before * WORDS + usize::from(starts[lane % 8]);
-        L::store_row(row, &mut window[start..start + 8]);
+    let (first, second) = rows[..block.width()].split_at(block.width().min(8));
+    scatter_eight::<L, WORDS>(first, low, window);
+    // A pool's last block is often half empty, and the work on those lanes is then left out.
+    if high != 0 {
+        scatter_eight::<L, WORDS>(second, high, &mut window[low.count_ones() as usize * WORDS..]);
+    }
+}
+
+#[inline(always)]
+fn scatter_eight<L: Shuffles, const WORDS: usize>(rows: &[L::Row], alive: u8, window: &mut [f32]) {
+    let starts = &const { starts::<WORDS>() }[usize::from(alive)];
+    for (&row, &start) in rows.iter().zip(starts) {
+        L::store_row(row, &mut window[start.into()..][..8]);
     }
 }
 

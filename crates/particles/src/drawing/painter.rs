@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::above::AboveColumns;
 use super::finish::{Tint, legal_frame};
-use super::moment::{Looks, Moment, Painted};
+use super::moment::{Looks, Painted};
 use crate::OnTop;
 use crate::base::simd::{Block, Xy, for_each_block, vectorized};
 use crate::hooks::{Appearance, Shades, StepInputs};
@@ -123,7 +123,10 @@ impl Painter<'_> {
         let rows = chunk.read(&program.layout, range.clone());
         let len = rows.len().min(BATCH);
         self.note_moment(&rows, canvas);
-        let Moment { context, motion: mut velocity, size, .. } = self.moment(&rows);
+        let basic = rows.basic();
+        let context = self.context(basic.seed, basic.trigger);
+        let mut velocity =
+            rows.optional_xy(Column::MotionX, Column::MotionY).unwrap_or(basic.velocity);
         let mut elevation = None;
         if program.is_seen_from_above() {
             self.look_from_above(&rows, context, velocity, &mut canvas.above);
@@ -150,7 +153,7 @@ impl Painter<'_> {
             strands: rows.optional(Column::Strand).map(bytemuck::cast_slice),
             bounce_columns: program.layout.bounces.clone(),
             velocity,
-            size,
+            size: basic.size,
             age: &age[..len],
             progress: &share[..len],
             context,
@@ -205,6 +208,9 @@ impl Painter<'_> {
         let finish = self.finish(&context);
         let frame_count = appearance.frame_count();
         if !finish.shapes_places_or_tints() && frame_count == 1 {
+            if !self.running.program.hooks.draw.is_empty() {
+                appearance.frame.fill(0.0);
+            }
             return;
         }
         for_each_block!(self.inputs.simd, appearance.len(), |block| {

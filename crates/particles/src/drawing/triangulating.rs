@@ -65,11 +65,12 @@ impl StripSink for Triangulator<'_> {
         let shade_of = |edge: &Edge| surfaces[edge.surface as usize].shade;
         // A plain strip shows all of its picture, and a displaced one has room beyond it.
         let reach = self.constants.map_or(0.5, |constants| constants.growth()[1] / 2.0);
+        // One strip shows one frame.
+        let [left, top, right, bottom] = match (self.constants, edges.first()) {
+            (Some(_), Some(first)) => self.material.frame(shade_of(first).frames[0]),
+            _ => [0.0, 0.0, 1.0, 1.0],
+        };
         for (pair, edge) in corners.grow(2 * edges.len()).as_chunks_mut().0.iter_mut().zip(edges) {
-            let [left, top, right, bottom] = match self.constants {
-                Some(_) => self.material.frame(shade_of(edge).frames[0]),
-                None => [0.0, 0.0, 1.0, 1.0],
-            };
             let corner = |position: Vec2, v: f32| Vertex {
                 position: position.into(),
                 uv: [left + (right - left) * edge.u, top + (bottom - top) * v],

@@ -1,6 +1,6 @@
 //! The shape of an emitter that names none.
 
-use crate::base::simd::{Vector, for_each_block};
+use crate::base::simd::{Vector, for_each_new_block};
 use crate::hooks::{Births, Reach};
 use crate::{Properties, Shape};
 
@@ -17,7 +17,7 @@ impl Shape for Point {
 
     fn place(&self, (): &(), births: &mut Births<'_>) {
         let angle = births.random("outward", 0.0..=360.0);
-        for_each_block!(births.simd(), births.len(), |block| {
+        for_each_new_block!(births.simd(), births.count, |block| {
             block.store_xy(&mut births.position, block.splat_xy([0.0; 2]));
             if births.needs_outward {
                 block.store_xy(&mut births.outward, Vector::from_degrees(angle.at(block)));

@@ -165,6 +165,7 @@ impl Schedule {
     }
 
     /// When emission must end, counted from the start of a round.
+    #[inline]
     pub(super) fn cutoff(&self, emitter: &Emitter) -> f64 {
         if self.is_child {
             seconds(emitter.start) + seconds(emitter.own_duration(FALLBACK_DURATION))
@@ -249,38 +250,60 @@ impl Schedule {
         mut visit: impl FnMut(Window),
     ) {
         let (from, to) = (from + Self::INSTANT, to + Self::INSTANT);
-        let start = seconds(emitter.start);
-        let cutoff = self.cutoff(emitter);
-        let period = emitter.period.map(seconds);
-        let duration = emitter.duration.map_or(f64::INFINITY, seconds);
-        let duration = period.map_or(duration, |period| duration.min(period));
+        if self.loops() || emitter.period.is_some() {
+            self.for_each_repeated_window(emitter, (from, to), &mut visit);
+        } else if let Some(window) = self.window(emitter, [0; 2], (from, to)) {
+            visit(window);
+        }
+    }
 
+    /// If it were inlined, the other emitters would pay for setting up its loops.
+    #[inline(never)]
+    fn for_each_repeated_window(
+        &self,
+        emitter: &Emitter,
+        (from, to): (f64, f64),
+        visit: &mut dyn FnMut(Window),
+    ) {
+        let period = emitter.period.map(seconds);
         for round in repeats(self.loops().then_some(self.round), from, to) {
             let origin = round as f64 * self.round;
-            let first = origin + start;
-            let cutoff = origin + cutoff;
-            for repeat in repeats(period, from - first, to.min(cutoff + Self::INSTANT) - first) {
-                let start = first + repeat as f64 * period.unwrap_or(0.0);
-                let end = (start + duration).min(cutoff);
-                // A repeat that would begin just as the round ends belongs to the next round.
-                let fits = repeat == 0 || start + Self::INSTANT < cutoff;
-                if fits && start <= to && from < end && start <= end + Self::INSTANT {
-                    let spans = [duration, end - start, self.length];
-                    let span = spans.into_iter().find(|span| span.is_finite()).unwrap_or(1.0);
-                    let next_round = self.loops().then_some(first + self.round);
-                    let mut next_starts =
-                        period.map(|period| start + period).into_iter().chain(next_round);
-                    let is_followed = next_starts.any(|next| next < end + Self::INSTANT);
-                    visit(Window {
-                        id: [round as u32, repeat as u32],
-                        start,
-                        end,
-                        span,
-                        is_followed,
-                    });
+            let first = origin + seconds(emitter.start);
+            let last = to.min(origin + self.cutoff(emitter) + Self::INSTANT);
+            for repeat in repeats(period, from - first, last - first) {
+                if let Some(window) = self.window(emitter, [round, repeat], (from, to)) {
+                    visit(window);
                 }
             }
         }
+    }
+
+    /// That of one round and repeat, if there is one and it reaches into that time.
+    #[inline(always)]
+    fn window(
+        &self,
+        emitter: &Emitter,
+        [round, repeat]: [i64; 2],
+        (from, to): (f64, f64),
+    ) -> Option<Window> {
+        let period = emitter.period.map(seconds);
+        let duration = emitter.duration.map_or(f64::INFINITY, seconds);
+        let duration = period.map_or(duration, |period| duration.min(period));
+        let origin = if round == 0 { 0.0 } else { round as f64 * self.round };
+        let first = origin + seconds(emitter.start);
+        let cutoff = origin + self.cutoff(emitter);
+        let start = first + repeat as f64 * period.unwrap_or(0.0);
+        let end = (start + duration).min(cutoff);
+        // A repeat that would begin just as the round ends belongs to the next round.
+        let fits = repeat == 0 || start + Self::INSTANT < cutoff;
+        (fits && start <= to && from < end && start <= end + Self::INSTANT).then(|| {
+            let spans = [duration, end - start, self.length];
+            let span = spans.into_iter().find(|span| span.is_finite()).unwrap_or(1.0);
+            let next_round = self.loops().then_some(first + self.round);
+            let mut next_starts = period.map(|period| start + period).into_iter().chain(next_round);
+            let is_followed = next_starts.any(|next| next < end + Self::INSTANT);
+            Window { id: [round as u32, repeat as u32], start, end, span, is_followed }
+        })
     }
 }
 

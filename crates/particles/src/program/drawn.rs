@@ -46,7 +46,7 @@ impl Drawn {
             .filter_map(|(place, part)| Some((place, part.body.ribbon_look()?)))
             .partition(|(_, look)| look.is_form());
         let has_form = !forms.is_empty();
-        // A form stands for the sprite, and so is in front of trails.
+        // A form stands for the sprite, and so is in front of trails. Sorting would add to the browser's download.
         looks.extend(forms);
         let keeps_sprite = looks.iter().all(|(_, look)| look.keeps_sprite);
         let mut ribbons: Vec<_> = looks

@@ -114,7 +114,7 @@ impl EmitterProgram {
             is_child,
             layer: emitter.layer,
             shape: emitter.shape.body.new_state(),
-            hooks: Arc::new(HookLists::of(&emitter, &layout, &driven_modifiers, dt)),
+            hooks: Arc::new(HookLists::of(&emitter, &driven_modifiers, dt)),
             layout,
             links: Vec::new(),
             bindings,

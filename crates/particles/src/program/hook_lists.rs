@@ -1,19 +1,16 @@
 //! Which of an emitter's modifiers are called at each point of a step or a frame, and which need no call.
 
 use super::DrivenModifier;
-use crate::base::random::RandomKey;
 use crate::hooks::erased::AnyModifier;
 use crate::hooks::{Damping, Formula, Hook, Stage};
-use crate::storage::Layout;
 use crate::{Curve, Emitter, Gradient};
 
 /// Each list has places in the emitter's list of modifiers, in the order in which they are called.
 pub(crate) struct HookLists {
     pub step: Vec<usize>,
     pub spawn: Vec<usize>,
-    pub first_forces: FirstForces,
-    /// The forces after those.
     pub force: Vec<usize>,
+    pub first_forces: FirstForces,
     pub steer: Vec<usize>,
     pub constrain: Vec<usize>,
     pub after_move: Vec<usize>,
@@ -24,14 +21,16 @@ pub(crate) struct HookLists {
     pub last_curves: LastCurves,
 }
 
-/// The formulas that an emitter's forces begin with. They act in the pass that ages its particles.
+/// The formulas that an emitter's forces begin with. They can act in the pass that ages its particles.
 #[derive(Default)]
 pub(crate) struct FirstForces {
     /// Its vector, and whether that is local.
     pub acceleration: Option<([f32; 2], bool)>,
-    /// For the effect's own step, with its modifier's salt.
-    pub drag: Option<(Damping, RandomKey)>,
+    /// For the effect's own step.
+    pub drag: Option<Damping>,
     pub drag_is_first: bool,
+    /// How many forces they stand for.
+    pub count: usize,
 }
 
 /// The formulas that an emitter's looks end with. They act in the pass that packs its sprites.
@@ -43,7 +42,7 @@ pub(crate) struct LastCurves {
 }
 
 impl HookLists {
-    pub fn of(emitter: &Emitter, layout: &Layout, driven: &[DrivenModifier], dt: f32) -> Self {
+    pub fn of(emitter: &Emitter, driven: &[DrivenModifier], dt: f32) -> Self {
         let modifier = |place: usize| -> &dyn AnyModifier { &*emitter.modifiers[place].body };
         let with = |hook: Hook| {
             (0..emitter.modifiers.len())
@@ -57,17 +56,17 @@ impl HookLists {
             modifier(place).formula().filter(|_| driven.iter().all(|other| other.place != place))
         };
 
-        // A trail must know how high it starts.
+        // A trail must know how high it starts. Sorting would add to the browser's download.
         let (mut spawn, later): (Vec<usize>, Vec<usize>) =
             with(Hook::Spawn).partition(|&place| modifier(place).lifts());
         spawn.extend(later);
 
         let mut first_forces = FirstForces::default();
-        let force = in_stage(Stage::Force)
-            .skip_while(|&place| {
-                first_forces.take_on(formula(place).as_ref(), layout.slots[place].salt, dt)
-            })
-            .collect();
+        let force: Vec<usize> = in_stage(Stage::Force).collect();
+        first_forces.count = force
+            .iter()
+            .take_while(|&&place| first_forces.take_on(formula(place).as_ref(), dt))
+            .count();
 
         let draw: Vec<usize> = with(Hook::Draw).collect();
         let mut last_curves = LastCurves::default();
@@ -77,8 +76,8 @@ impl HookLists {
         Self {
             step: with(Hook::Step).collect(),
             spawn,
-            first_forces,
             force,
+            first_forces,
             steer: in_stage(Stage::Steer).collect(),
             constrain: in_stage(Stage::Constrain).collect(),
             after_move: with(Hook::AfterMove).collect(),
@@ -92,13 +91,13 @@ impl HookLists {
 
 impl FirstForces {
     /// Says whether it had a place for the next force.
-    fn take_on(&mut self, formula: Option<&Formula>, salt: RandomKey, dt: f32) -> bool {
+    fn take_on(&mut self, formula: Option<&Formula>, dt: f32) -> bool {
         match formula {
             Some(&Formula::Acceleration { vector, local }) if self.acceleration.is_none() => {
                 self.acceleration = Some((vector, local));
             }
             Some(&Formula::Drag(strength)) if self.drag.is_none() => {
-                self.drag = Some((Damping::new(strength, dt), salt));
+                self.drag = Some(Damping::new(strength, dt));
                 self.drag_is_first = self.acceleration.is_none();
             }
             _ => return false,

@@ -3,6 +3,7 @@
 use std::mem;
 
 use super::collision::collide;
+use super::flight::{Flight, Sequel};
 use super::keys::KeyedModifiers;
 use crate::base::random::RandomKey;
 use crate::base::simd::{Lookahead, WIDEST, Xy, copy_pairs};
@@ -11,15 +12,16 @@ use crate::hooks::{
     Context, Elevations, FireOn, Obstacle, OwnColumns, Particles, StepInputs, Values,
 };
 use crate::program::EmitterProgram;
-use crate::storage::{Cause, Chunk, Column, Columns, Layout, lanes_of, members};
+use crate::storage::{Cause, Chunk, Columns, Layout, lanes_of, members};
 
 /// All that a thread needs to step an emitter's chunks.
-pub(crate) struct Advance<'a> {
+pub(super) struct Advance<'a> {
     pub program: &'a EmitterProgram,
     pub states: &'a [State],
     pub keyed: &'a KeyedModifiers,
     pub obstacles: &'a [Obstacle],
     pub inputs: &'a StepInputs<'a>,
+    pub flight: Flight,
     /// Whether the rows of those that die are read after the step.
     pub needs_the_dead: bool,
     pub looks_ahead: bool,
@@ -48,41 +50,39 @@ impl Advance<'_> {
         if chunk.live() == 0 {
             return;
         }
-        let moves_at_once = program.hooks.force.is_empty()
-            && !program.layout.has(Column::MotionX)
-            && !program.layout.has(Column::PreviousX);
-        let has_deaths = self.fly(chunk, moves_at_once, next);
-        let is_done = moves_at_once
-            && program.hooks.after_move.is_empty()
-            && program.links.is_empty()
-            && !program.emitter.report_deaths;
-        if !is_done {
-            self.finish_step(chunk, moves_at_once);
-        }
-        if has_deaths || !is_done {
+        self.flight.fly(chunk, &program.layout, inputs, next);
+        if self.flight.sequel != Sequel::MoveAndSettle {
+            self.finish_step(chunk);
             chunk.settle_deaths();
-            // Now is better than at the next step, since the dead are then not packed either.
-            if !self.needs_the_dead && chunk.signals.is_empty() && chunk.is_worth_compacting() {
-                chunk.compact(inputs.simd);
-            }
+        }
+        // Now is better than at the next step, since the dead are then not packed either.
+        if chunk.has_deaths()
+            && !self.needs_the_dead
+            && chunk.signals.is_empty()
+            && chunk.is_worth_compacting()
+        {
+            chunk.compact(inputs.simd);
         }
     }
 
     #[inline(never)]
-    fn finish_step(&self, chunk: &mut Chunk, has_moved: bool) {
+    fn finish_step(&self, chunk: &mut Chunk) {
         let Self { program, inputs, .. } = *self;
+        let Flight { forces_done, sequel, .. } = self.flight;
         let hooks = &*program.hooks;
         let mut columns = chunk.columns(&program.layout, chunk.rows());
         let (mut particles, mut motion) = columns.particles(program, inputs);
         particles.keys_start_over = self.keyed.starts_over;
-        self.update(&hooks.force, &mut particles);
+        self.update(&hooks.force[forces_done..], &mut particles);
         if let Some(motion) = &mut motion {
-            copy_pairs(inputs.simd, &particles.velocity, motion);
+            if sequel != Sequel::StartSteering {
+                copy_pairs(inputs.simd, &particles.velocity, motion);
+            }
             mem::swap(motion, &mut particles.velocity);
             self.update(&hooks.steer, &mut particles);
             particles.integrate();
             mem::swap(motion, &mut particles.velocity);
-        } else if !has_moved {
+        } else if sequel != Sequel::Move {
             particles.integrate();
         }
         if particles.previous.is_some() {
@@ -103,9 +103,11 @@ impl Advance<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn update(&self, places: &[usize], particles: &mut Particles<'_>) {
-        self.run_hooks(places, particles, AnyModifier::update);
+        if !places.is_empty() {
+            self.run_hooks(places, particles, AnyModifier::update);
+        }
     }
 
     fn run_after_move<'a>(

@@ -5,13 +5,14 @@ use std::ops;
 use super::emission::{Path, Run};
 use crate::base::random::RandomKey;
 use crate::base::simd::{
-    Block, Float, Lanes, Vector, WIDEST, Xy, copy_pairs, for_each_block, vectorized,
+    Block, Float, Lanes, PartOfBlock, Vector, WIDEST, Xy, copy_pairs, for_each_new_block,
+    vectorized,
 };
 use crate::hooks::erased::State;
 use crate::hooks::{Births, Context, Frame, LaneFrame, Random, StepInputs};
 use crate::program::EmitterProgram;
 use crate::storage::{Columns, Layout};
-use crate::{Emitter, Launch, Simd};
+use crate::{Emitter, Launch, Simd, Transform};
 
 /// The salt of the emitter's own properties.
 const EMITTER: RandomKey = RandomKey(0);
@@ -27,10 +28,11 @@ struct Spread<'a> {
     fan: &'a mut [f32],
 }
 
-/// Fills `columns` with the births of `runs`, one after another.
+/// Fills `columns` with the `count` births of `runs`, one after another.
 pub(crate) fn give_birth(
     columns: &mut Columns<'_>,
     runs: &[Run],
+    count: usize,
     program: &EmitterProgram,
     states: &[State],
     inputs: &StepInputs<'_>,
@@ -48,10 +50,10 @@ pub(crate) fn give_birth(
     };
     let mut spread = Spread { even: Xy { x, y }, fan };
     let fan_has_two_ends = emitter.angle.span() < 360.0;
-    vectorized!(inputs.simd, |lanes| {
+    vectorized!(inputs.simd, |lanes: Narrow| {
         identify(lanes, columns, &mut spread, runs, inputs.dt, fan_has_two_ends);
     });
-    draw_optional_values(columns, emitter, inputs);
+    draw_optional_values(columns, count, emitter, inputs);
     program.emitter.shape.body.place(
         &program.shape,
         &mut Births {
@@ -61,41 +63,47 @@ pub(crate) fn give_birth(
                 .color
                 .as_mut()
                 .map(|color| color.each_mut().map(|channel| &mut **channel)),
+            count,
             even: Xy { x: spread.even.x, y: spread.even.y },
             seeds: columns.seed,
             simd: inputs.simd,
             needs_outward: matches!(emitter.launch, Launch::Outward | Launch::Inward),
         },
     );
-    vectorized!(inputs.simd, |lanes| {
-        launch(lanes, columns, emitter, spread.fan);
-        for (run, rows) in with_rows(runs, len) {
+    vectorized!(inputs.simd, |lanes: Narrow| {
+        launch(lanes, columns, count, emitter, spread.fan);
+        for (run, rows) in with_rows(lanes, runs) {
             place(lanes, columns, rows.clone(), run, inputs.dt);
             inherit(columns, rows, run, inputs.dt);
         }
     });
-    clear_kept_values(columns, &program.layout, inputs.simd);
+    clear_kept_values(columns, count, &program.layout, inputs.simd);
     run_spawn_hooks(columns, program, states, inputs);
     start_motion(columns, inputs.simd);
 }
 
-/// The last run also gets the padding up to `len`, since whole blocks are quicker to write.
+/// The last run also gets the rest of its block, since whole blocks are quicker to write.
 #[inline(always)]
-fn with_rows(runs: &[Run], len: usize) -> impl Iterator<Item = (&Run, ops::Range<usize>)> {
+fn with_rows<L: Lanes>(_: L, runs: &[Run]) -> impl Iterator<Item = (&Run, ops::Range<usize>)> {
     let mut end = 0;
     runs.iter().enumerate().map(move |(place, run)| {
         let start = end;
-        end = if place + 1 == runs.len() { len } else { start + run.count as usize };
-        (run, start..end)
+        end += run.count as usize;
+        (run, start..if place + 1 == runs.len() { end.next_multiple_of(L::WIDTH) } else { end })
     })
 }
 
 /// Zeroes what particles keep from step to step.
 #[inline]
-pub(crate) fn clear_kept_values(columns: &mut Columns<'_>, layout: &Layout, simd: Simd) {
+pub(crate) fn clear_kept_values(
+    columns: &mut Columns<'_>,
+    count: usize,
+    layout: &Layout,
+    simd: Simd,
+) {
     columns.own.columns = 0..layout.len() - layout.first_own();
     if !columns.own.columns.is_empty() {
-        for_each_block!(simd, columns.age.len(), |block| {
+        for_each_new_block!(simd, count, |block| {
             for column in columns.own.iter_mut() {
                 block.store(column, block.splat(0.0));
             }
@@ -163,10 +171,9 @@ fn identify<L: Lanes>(
     const ROOT_TWO: u32 = 0x6a09_e668;
     const FRACTION: f32 = 1.0 / (1 << 24) as f32;
 
-    let len = columns.age.len();
     let seeds = bytemuck::cast_slice_mut(columns.seed);
     let triggers = bytemuck::cast_slice_mut(columns.trigger);
-    for (run, rows) in with_rows(runs, len) {
+    for (run, rows) in with_rows(lanes, runs) {
         for (offset, age) in (0_i32..).zip(&mut columns.age[rows.clone()]) {
             // The step that follows adds `dt`.
             *age = (run.first_age - run.age_gap * f64::from(offset)).max(0.0) as f32 - dt;
@@ -197,6 +204,7 @@ fn identify<L: Lanes>(
 /// Fills those of the start values' columns that not every emitter has.
 pub(crate) fn draw_optional_values(
     columns: &mut Columns<'_>,
+    count: usize,
     emitter: &Emitter,
     inputs: &StepInputs<'_>,
 ) {
@@ -204,7 +212,7 @@ pub(crate) fn draw_optional_values(
     if spin.is_none() && mass.is_none() && height.is_none() && color.is_none() && alpha.is_none() {
         return;
     }
-    for_each_block!(inputs.simd, seed.len(), |block| {
+    for_each_new_block!(inputs.simd, count, |block| {
         if let Some(spin) = spin {
             block.store(spin, Random::new(seed, EMITTER, "spin", emitter.spin).at(block));
         }
@@ -236,7 +244,13 @@ pub(crate) fn draw_optional_values(
 
 /// Turns the shape's outward directions into velocities, and draws the other start values.
 #[inline(always)]
-fn launch<L: Lanes>(lanes: L, columns: &mut Columns<'_>, emitter: &Emitter, fan: &[f32]) {
+fn launch<L: Lanes>(
+    lanes: L,
+    columns: &mut Columns<'_>,
+    count: usize,
+    emitter: &Emitter,
+    fan: &[f32],
+) {
     let seeds = &*columns.seed;
     let angles = emitter.angle.angles();
     let turn = match emitter.launch {
@@ -249,7 +263,7 @@ fn launch<L: Lanes>(lanes: L, columns: &mut Columns<'_>, emitter: &Emitter, fan:
     let life = Random::new(seeds, EMITTER, "life", emitter.life);
     let size = Random::new(seeds, EMITTER, "size", emitter.size);
     let rotation = Random::new(seeds, EMITTER, "rotation", emitter.rotation);
-    for block in Block::all(lanes, seeds.len()) {
+    for block in Block::reaching(lanes, count) {
         let turn = match emitter.launch {
             Launch::Fan => block.load(fan).between(angles.min, angles.max),
             _ => turn.at(block),
@@ -281,42 +295,30 @@ fn place<L: Lanes>(
 ) {
     let Path { from, to, heritage } = &run.path;
     let is_moving = from != to && dt > 0.0;
+    let is_only_shifted = !is_moving
+        && *to == Transform::at(to.position)
+        && heritage.rotation.is_none()
+        && columns.origin.is_none();
     let last_frame = Frame::from(*to);
     for part in Block::covering(lanes, rows.clone()) {
         let block = part.block;
-        let frame = if is_moving {
-            LaneFrame::between(*from, *to, -block.load(columns.age) / dt)
+        if is_only_shifted {
+            let velocity = block.load_xy(&columns.velocity) + block.splat_xy(heritage.velocity);
+            let position = block.load_xy(&columns.position) + block.splat_xy(to.position);
+            part.store_xy(&mut columns.velocity, velocity);
+            part.store_xy(&mut columns.position, position);
         } else {
-            LaneFrame::splat(block, &last_frame)
-        };
-        let velocity =
-            frame.vector(block.load_xy(&columns.velocity)) + block.splat_xy(heritage.velocity);
-        let position = frame.point(block.load_xy(&columns.position));
-        part.store_xy(&mut columns.velocity, velocity);
-        part.store_xy(&mut columns.position, position);
-        if let Some(origin) = &mut columns.origin {
-            part.store_xy(origin, frame.origin);
+            let frame = if is_moving {
+                LaneFrame::between(*from, *to, -block.load(columns.age) / dt)
+            } else {
+                LaneFrame::splat(block, &last_frame)
+            };
+            carry(part, columns, &frame, &run.path);
         }
-
-        let turn = match heritage.rotation {
-            Some(rotation) => block.splat(rotation),
-            None => frame.rotation,
-        };
-        let rotation = turn + block.load(columns.rotation) * frame.hand;
-        part.store(columns.rotation, rotation);
         if run.life_scale != 1.0 || run.life_scale_gap != 0.0 {
             let offset = block.rows().convert() - rows.start as f32;
             let life_scale = (offset * run.life_scale_gap + run.life_scale).max(0.0);
             part.multiply(columns.life, life_scale);
-        }
-        if from.scale != 1.0 || to.scale != 1.0 || to.mirrored {
-            part.multiply(columns.size, frame.scale * frame.hand);
-            if let Some(spin) = &mut columns.spin {
-                part.multiply(spin, frame.hand);
-            }
-            if let Some(height) = &mut columns.height {
-                part.multiply(height, frame.scale);
-            }
         }
         if let Some(color) = &mut columns.color
             && heritage.color != [1.0; 3]
@@ -324,6 +326,42 @@ fn place<L: Lanes>(
             for (channel, tint) in color.iter_mut().zip(heritage.color) {
                 part.multiply(channel, block.splat(tint));
             }
+        }
+    }
+}
+
+/// Moves, turns, scales and mirrors some new particles by their `frame` on a `path`.
+#[inline(always)]
+fn carry<L: Lanes>(
+    part: PartOfBlock<L>,
+    columns: &mut Columns<'_>,
+    frame: &LaneFrame<L>,
+    path: &Path,
+) {
+    let Path { from, to, heritage } = path;
+    let block = part.block;
+    let velocity =
+        frame.vector(block.load_xy(&columns.velocity)) + block.splat_xy(heritage.velocity);
+    let position = frame.point(block.load_xy(&columns.position));
+    part.store_xy(&mut columns.velocity, velocity);
+    part.store_xy(&mut columns.position, position);
+    if let Some(origin) = &mut columns.origin {
+        part.store_xy(origin, frame.origin);
+    }
+
+    let turn = match heritage.rotation {
+        Some(rotation) => block.splat(rotation),
+        None => frame.rotation,
+    };
+    let rotation = turn + block.load(columns.rotation) * frame.hand;
+    part.store(columns.rotation, rotation);
+    if from.scale != 1.0 || to.scale != 1.0 || to.mirrored {
+        part.multiply(columns.size, frame.scale * frame.hand);
+        if let Some(spin) = &mut columns.spin {
+            part.multiply(spin, frame.hand);
+        }
+        if let Some(height) = &mut columns.height {
+            part.multiply(height, frame.scale);
         }
     }
 }

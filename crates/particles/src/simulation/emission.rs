@@ -33,6 +33,8 @@ pub(crate) struct Source {
     /// Whether it was still emitting at the end of the last step.
     pub is_in_window: bool,
     window: [u32; 2],
+    /// From `key` and `window`.
+    window_key: RandomKey,
     /// By rate, in this window.
     born: u32,
     /// The part of the next birth that the rate has paid for.
@@ -155,6 +157,7 @@ impl Source {
             jumps_seen: 0,
             is_in_window: false,
             window: [0; 2],
+            window_key: key.and(0).and(0),
             born: 0,
             owed: 0.0,
         }
@@ -209,6 +212,7 @@ impl Source {
             self.is_in_window = window.end > to || window.is_followed;
             if window.id != self.window {
                 self.window = window.id;
+                self.window_key = self.key.and(window.id[0]).and(window.id[1]);
                 self.born = 0;
             }
             let stretch = Stretch { program, window, from, to, strength };
@@ -223,16 +227,14 @@ impl Source {
         });
     }
 
-    fn window_key(&self, program: &EmitterProgram) -> RandomKey {
-        self.key.and(self.window[0]).and(self.window[1]).and(program.random_id)
-    }
-
+    #[inline(never)]
     fn burst(&self, stretch: &Stretch<'_>, burst: &Burst, place: u32, runs: &mut Vec<Run>) {
         let first = stretch.window.start + seconds(burst.time);
         let interval = seconds(burst.interval);
         let after = stretch.from + Schedule::INSTANT;
         let until = stretch.to.min(stretch.window.end) + Schedule::INSTANT;
-        for repeat in ((after - first) / interval) as u32..=burst.repeats {
+        let earliest = if burst.repeats == 0 { 0 } else { ((after - first) / interval) as u32 };
+        for repeat in earliest..=burst.repeats {
             let time = first + f64::from(repeat) * interval;
             // A repeat that would fall on the next window's start leaves the moment to that.
             let is_on_seam = repeat > 0
@@ -244,7 +246,12 @@ impl Source {
             if time <= after {
                 continue;
             }
-            let key = self.window_key(stretch.program).named("burst").and(place).and(repeat);
+            let key = self
+                .window_key
+                .and(stretch.program.random_id)
+                .named("burst")
+                .and(place)
+                .and(repeat);
             let range = burst.count.ordered().map(f32::round);
             let draw = if range.is_fixed() { 0.0 } else { key.named("count").unit() };
             let drawn = (range.min + (range.max - range.min + 1.0) * draw).min(range.max);
@@ -281,7 +288,7 @@ impl Source {
         self.owed = (owed - f64::from(count)).min(MOST_OWED);
         if count > 0 {
             let first = (begin + (1.0 - owed_before) / rate).min(end);
-            let key = self.window_key(program);
+            let key = self.window_key.and(program.random_id);
             let run = self.run_at(stretch, first);
             let last = (first + f64::from(count - 1) / rate).min(end);
             let life_scale_gap =

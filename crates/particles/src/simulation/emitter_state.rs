@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::advance::Advance;
 use super::birth::{MOST_AT_ONCE, give_birth};
 use super::emission::{Run, Source};
+use super::flight::Flight;
 use super::keys::KeyedModifiers;
 use super::outbox::{Outbox, collect};
 use super::triggers::Triggers;
@@ -144,7 +145,7 @@ impl EmitterState {
             let (last, cut_off) = shorten(runs, batch);
             let rows = chunk.push(batch);
             let mut columns = chunk.columns(&program.layout, rows);
-            give_birth(&mut columns, &runs[..=last], program, &self.states, inputs);
+            give_birth(&mut columns, &runs[..=last], batch, program, &self.states, inputs);
             if program.fires_on(FireOn::Birth) {
                 for row in 0..batch {
                     let position = columns.position.get(row);
@@ -191,6 +192,7 @@ impl EmitterState {
             keyed: &self.keyed,
             obstacles: &self.obstacles,
             inputs,
+            flight: Flight::of(&self.program, inputs),
             needs_the_dead: lingers || only_trigger.is_none(),
             looks_ahead: self.pool.outgrows_cache(),
         };

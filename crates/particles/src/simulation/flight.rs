@@ -1,68 +1,147 @@
 //! The first pass of a step: ageing, the first forces and, if nothing else comes before it, the move.
 
-use super::advance::Advance;
 use crate::base::random::RandomKey;
-use crate::base::simd::{Block, Lookahead, vectorized};
-use crate::hooks::{Context, Values, expiring, lived, slowed};
-use crate::storage::Chunk;
+use crate::base::simd::{Block, Float, Lanes, Lookahead, Vector, vectorized};
+use crate::hooks::{Context, Damping, StepInputs, expiring, lived, slowed};
+use crate::program::EmitterProgram;
+use crate::storage::{Chunk, Column, FlightColumns, Layout};
 
-impl Advance<'_> {
-    /// If the particles are to move, those whose life runs out are marked too. Says whether there were any.
+/// What that pass does for one emitter in one step.
+#[derive(Clone, Copy)]
+pub(super) struct Flight {
+    forces: Forces,
+    /// How many of the emitter's forces those stand for.
+    pub forces_done: usize,
+    pub sequel: Sequel,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Forces {
+    acceleration: Option<[f32; 2]>,
+    /// Unless there is a column for it.
+    mass: f32,
+    drag: Option<Damping>,
+    drag_is_first: bool,
+}
+
+/// What follows the forces in the same pass.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Sequel {
+    Nothing,
+    /// The velocity is copied to the motion.
+    StartSteering,
+    /// Those whose life runs out are marked too.
+    Move,
+    /// They are also taken from the living, since nothing more is to happen in the step.
+    MoveAndSettle,
+}
+
+impl Flight {
+    #[inline]
+    pub fn of(program: &EmitterProgram, inputs: &StepInputs<'_>) -> Self {
+        let EmitterProgram { hooks, layout, .. } = program;
+        let (forces, forces_done) = match Forces::of(program, inputs) {
+            Some(forces) => (forces, hooks.first_forces.count),
+            None => (Forces::default(), 0),
+        };
+        let sequel = if forces_done < hooks.force.len() {
+            Sequel::Nothing
+        } else if layout.has(Column::MotionX) {
+            Sequel::StartSteering
+        } else if layout.has(Column::PreviousX) {
+            Sequel::Nothing
+        } else if hooks.after_move.is_empty()
+            && program.links.is_empty()
+            && !program.emitter.report_deaths
+        {
+            Sequel::MoveAndSettle
+        } else {
+            Sequel::Move
+        };
+        Self { forces, forces_done, sequel }
+    }
+
     #[inline(always)]
-    #[expect(clippy::manual_map, reason = "a closure would lose the kernel's instruction set")]
-    pub(super) fn fly(&self, chunk: &mut Chunk, moves: bool, next: Lookahead) -> bool {
-        vectorized!(self.inputs.simd, |lanes| {
-            let Self { program, inputs, .. } = *self;
-            let (forces, dt, moves, next) = (&program.hooks.first_forces, inputs.dt, moves, next);
-            let mut columns = chunk.columns(&program.layout, chunk.rows());
-            let context = Context {
-                inputs,
-                seeds: columns.seed,
-                triggers: columns.trigger,
-                salt: RandomKey(0),
-            };
-            let mass = Values { column: columns.mass.as_deref(), shared: program.emitter.mass.min };
-            let acceleration = match forces.acceleration {
-                Some((vector, local)) => Some(context.aim(vector, local)),
-                None => None,
-            };
-            let drag = match &forces.drag {
-                Some((damping, salt)) => {
-                    Some((damping.for_step_of(dt), Context { salt: *salt, ..context }))
-                }
-                None => None,
-            };
-            let drag_is_first = forces.drag_is_first;
-            let mut any_dying = 0;
-            for block in Block::all(lanes, columns.age.len()) {
+    pub fn fly(
+        &self,
+        chunk: &mut Chunk,
+        layout: &Layout,
+        inputs: &StepInputs<'_>,
+        next: Lookahead,
+    ) {
+        vectorized!(inputs.simd, |lanes| {
+            let (Self { forces, sequel, .. }, dt, next) = (self, inputs.dt, next);
+            let FlightColumns { mut basic, mass, mut motion, alive, dying } =
+                chunk.flight_columns(layout);
+            let has_forces = forces.acceleration.is_some() || forces.drag.is_some();
+            let mut deaths = 0;
+            for block in Block::all(lanes, basic.age.len()) {
                 next.fetch(block);
-                let age = (block.load(columns.age) + dt).max(0.0);
-                block.store(columns.age, age);
-                let seconds = age.min(dt);
-                let mut velocity = block.load_xy(&columns.velocity);
-                let kept = match &drag {
-                    Some((damping, context)) => Some(damping.kept(block, seconds, context)),
-                    None => None,
-                };
-                if drag_is_first && let Some(kept) = kept {
-                    velocity = slowed(velocity, kept);
+                let age = (block.load(basic.age) + dt).max(0.0);
+                block.store(basic.age, age);
+                let mut velocity = block.load_xy(&basic.velocity);
+                if has_forces {
+                    velocity = forces.act(block, velocity, mass, age.min(dt));
+                    block.store_xy(&mut basic.velocity, velocity);
                 }
-                if let Some(acceleration) = &acceleration {
-                    velocity = velocity + acceleration.at(block) * (mass.at(block) * seconds);
-                }
-                if !drag_is_first && let Some(kept) = kept {
-                    velocity = slowed(velocity, kept);
-                }
-                block.store_xy(&mut columns.velocity, velocity);
-                if moves {
-                    let life = block.load(columns.life);
-                    block.add_xy(&mut columns.position, velocity * lived(age, life, dt));
-                    let dying = expiring(age, life) & block.bitmask(columns.fates.alive);
-                    block.insert(columns.fates.dying, dying);
-                    any_dying |= dying;
+                if matches!(sequel, Sequel::Move | Sequel::MoveAndSettle) {
+                    let life = block.load(basic.life);
+                    block.add_xy(&mut basic.position, velocity * lived(age, life, dt));
+                    let expired = expiring(age, life) & block.bitmask(alive);
+                    block.insert(dying, expired);
+                    if *sequel == Sequel::MoveAndSettle {
+                        block.remove(alive, expired);
+                        deaths += expired.count_ones() as usize;
+                    }
+                } else if let (Sequel::StartSteering, Some(motion)) = (sequel, &mut motion) {
+                    block.store_xy(motion, velocity);
                 }
             }
-            any_dying != 0
+            chunk.count_deaths(deaths);
+        });
+    }
+}
+
+impl Forces {
+    /// `None` if they differ between particles, whose triggers are turned or scaled differently.
+    #[inline]
+    fn of(program: &EmitterProgram, inputs: &StepInputs<'_>) -> Option<Self> {
+        let first = &program.hooks.first_forces;
+        let context = Context { inputs, seeds: &[], triggers: &[], salt: RandomKey(0) };
+        let acceleration = match first.acceleration {
+            Some((vector, local)) => Some(context.aim(vector, local).shared()?),
+            None => None,
+        };
+        Some(Self {
+            acceleration,
+            mass: program.emitter.mass.min,
+            drag: first.drag.map(|damping| damping.for_step_of(inputs.dt)),
+            drag_is_first: first.drag_is_first,
         })
+    }
+
+    #[inline(always)]
+    fn act<L: Lanes>(
+        &self,
+        block: Block<L>,
+        mut velocity: Vector<L>,
+        masses: Option<&[f32]>,
+        seconds: Float<L>,
+    ) -> Vector<L> {
+        if self.drag_is_first
+            && let Some(damping) = &self.drag
+        {
+            velocity = slowed(velocity, damping.kept(seconds));
+        }
+        if let Some(acceleration) = self.acceleration {
+            velocity = velocity
+                + block.splat_xy(acceleration) * (block.load_or(masses, self.mass) * seconds);
+        }
+        if !self.drag_is_first
+            && let Some(damping) = &self.drag
+        {
+            velocity = slowed(velocity, damping.kept(seconds));
+        }
+        velocity
     }
 }

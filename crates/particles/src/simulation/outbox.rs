@@ -32,7 +32,7 @@ impl Outbox {
     /// Beyond this many in one update, particles report nothing.
     const MOST_EVENTS: usize = 1 << 22;
 
-    pub(super) fn release(&mut self, slot: u32) {
+    fn release(&mut self, slot: u32) {
         match self.released.last_mut() {
             Some((last, count)) if *last == slot => *count += 1,
             _ => self.released.push((slot, 1)),
@@ -62,7 +62,7 @@ pub(super) fn collect(
 }
 
 #[inline(never)]
-fn release_dying(chunk: &Chunk, outbox: &mut Outbox) {
+pub(super) fn release_dying(chunk: &Chunk, outbox: &mut Outbox) {
     members(chunk.dying()).for_each(|row| outbox.release(chunk.triggers()[row]));
 }
 

@@ -27,7 +27,9 @@ impl Simulation {
         let EmitterState { program, sources, .. } = &mut emitters[index];
         let share = settings.quality.share_of_births(program.emitter.detail);
         // Nothing else then needs to know what a source does between its births.
-        let is_plain = !differs && drivers.is_empty() && !program.layout.has(Column::Strand);
+        let is_driven = drivers.iter().any(|(driver, _)| driver.concerns[index]);
+        let is_plain = !differs && !is_driven && !program.layout.has(Column::Strand);
+        let drivers = if is_driven { &mut drivers[..] } else { &mut [] };
         let mut planner = Planner { index, differs, share, drivers, parameters, whole };
         runs.clear();
         runs.reserve(sources.len());

@@ -60,8 +60,8 @@ impl EmitterState {
             // Birth writes to every column, so it happens on a copy.
             let mut reborn = chunk.clone();
             let mut columns = reborn.columns(new, chunk.rows());
-            clear_kept_values(&mut columns, new, inputs.simd);
-            draw_optional_values(&mut columns, &program.emitter, inputs);
+            clear_kept_values(&mut columns, chunk.rows().end, new, inputs.simd);
+            draw_optional_values(&mut columns, chunk.rows().end, &program.emitter, inputs);
             start_motion(&mut columns, inputs.simd);
             place_late(&mut columns, &program.emitter, inputs);
             run_spawn_hooks(&mut columns, program, &self.states, inputs);

@@ -1,7 +1,7 @@
 //! Dead particles whose ribbons linger. They have a pool of their own, so nothing else sees them.
 
 use super::EmitterState;
-use super::outbox::Outbox;
+use super::outbox::{Outbox, release_dying};
 use crate::hooks::StepInputs;
 use crate::hooks::erased::AnyModifier;
 use crate::storage::members;
@@ -63,7 +63,7 @@ impl EmitterState {
             }
             chunk.signals.clear();
             chunk.settle_deaths();
-            members(chunk.dying()).for_each(|row| outbox.release(chunk.triggers()[row]));
+            release_dying(chunk, outbox);
             chunk.forget_deaths();
             if chunk.dead() > chunk.live() {
                 chunk.compact(inputs.simd);

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
 
+use super::rows::BasicColumns;
 use super::{Column, Fates, Layout, OwnColumns, Rows, Signal, row_set};
 use crate::Simd;
 use crate::base::simd::{Block, LaneSet, Lookahead, WIDEST, Xy, prefetch_first, vectorized};
@@ -57,6 +58,15 @@ pub(crate) struct Columns<'a> {
     pub linger: Option<&'a mut [f32]>,
     pub own: OwnColumns<&'a mut [f32]>,
     pub fates: Fates<'a>,
+}
+
+/// What the first pass of a step needs of a chunk.
+pub(crate) struct FlightColumns<'a> {
+    pub basic: BasicColumns<&'a mut [f32], &'a mut [u32]>,
+    pub mass: Option<&'a [f32]>,
+    pub motion: Option<Xy<&'a mut [f32]>>,
+    pub alive: &'a mut [LaneSet],
+    pub dying: &'a mut [LaneSet],
 }
 
 impl Chunk {
@@ -196,15 +206,17 @@ impl Chunk {
             rest = after;
             &mut column[rows.clone()]
         };
+        let BasicColumns { seed, trigger, position, velocity, age, life, size, rotation } =
+            BasicColumns::take(&mut next, cast_slice_mut);
         Columns {
-            seed: cast_slice_mut(next()),
-            trigger: cast_slice_mut(next()),
-            position: Xy { x: next(), y: next() },
-            velocity: Xy { x: next(), y: next() },
-            age: next(),
-            life: next(),
-            size: next(),
-            rotation: next(),
+            seed,
+            trigger,
+            position,
+            velocity,
+            age,
+            life,
+            size,
+            rotation,
             spin: layout.has(Column::Spin).then(&mut next),
             mass: layout.has(Column::Mass).then(&mut next),
             height: layout.has(Column::Height).then(&mut next),
@@ -226,6 +238,34 @@ impl Chunk {
                 signals: &mut self.signals,
             },
             own: OwnColumns { cells: own, stride, rows, columns: 0..0 },
+        }
+    }
+
+    /// Those who are taken from its living must be [counted](Self::count_deaths).
+    #[inline(always)]
+    pub fn flight_columns(&mut self, layout: &Layout) -> FlightColumns<'_> {
+        let (stride, len) = (self.stride(), self.rows().end);
+        let mut rest: &mut [f32] = cast_slice_mut(&mut self.cells);
+        let next = || {
+            let (column, after) = std::mem::take(&mut rest).split_at_mut(stride);
+            rest = after;
+            &mut column[..len]
+        };
+        let basic = BasicColumns::take(next, cast_slice_mut);
+        let start = |column| layout.index(column).map(|index| (index - Layout::BASIC) * stride);
+        let motion =
+            start(Column::MotionX).and_then(|start| rest.split_off_mut(start..)).map(|cells| {
+                let (x, y) = cells.split_at_mut(stride);
+                Xy { x: &mut x[..len], y: &mut y[..len] }
+            });
+        let mass = start(Column::Mass).map(|start| &rest[start..][..len]);
+        let words = len / WIDEST;
+        FlightColumns {
+            basic,
+            mass,
+            motion,
+            alive: &mut self.alive[..words],
+            dying: &mut self.dying[..words],
         }
     }
 
@@ -287,6 +327,13 @@ impl Chunk {
             self.live -= dying.count_ones() as usize;
         }
         self.has_deaths = true;
+    }
+
+    /// For a kernel that has settled them itself.
+    #[inline]
+    pub fn count_deaths(&mut self, count: usize) {
+        self.live -= count;
+        self.has_deaths |= count > 0;
     }
 
     #[inline]

@@ -74,7 +74,9 @@ fn places(present: u32) -> [u8; 32] {
 }
 
 impl Layout {
-    const ALWAYS: u32 = (1 << Column::Spin as u32) - 1;
+    /// How many columns every layout has.
+    pub const BASIC: usize = Column::Spin as usize;
+    const ALWAYS: u32 = (1 << Self::BASIC) - 1;
 
     /// From each modifier's salt and the number of columns that it asks for.
     pub fn new(modifiers: impl IntoIterator<Item = (RandomKey, usize)>) -> Self {

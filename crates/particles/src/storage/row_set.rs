@@ -22,8 +22,10 @@ pub(crate) fn remove(set: &mut [LaneSet], row: usize) {
 
 #[inline]
 pub(crate) fn insert_all(set: &mut [LaneSet], rows: Range<usize>) {
-    for first in (rows.start / WIDEST * WIDEST..rows.end).step_by(WIDEST) {
+    let mut first = rows.start / WIDEST * WIDEST;
+    while first < rows.end {
         set[first / WIDEST] |= lanes_within(first, &rows);
+        first += WIDEST;
     }
 }
 

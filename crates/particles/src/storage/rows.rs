@@ -15,16 +15,33 @@ pub(crate) struct Rows<'a> {
     pub alive: &'a [LaneSet],
 }
 
-/// The columns that every layout has.
-pub(crate) struct BasicColumns<'a> {
-    pub seed: &'a [u32],
-    pub trigger: &'a [u32],
-    pub position: Xy<&'a [f32]>,
-    pub velocity: Xy<&'a [f32]>,
-    pub age: &'a [f32],
-    pub life: &'a [f32],
-    pub size: &'a [f32],
-    pub rotation: &'a [f32],
+/// The columns that every layout has, to read or to write.
+pub(crate) struct BasicColumns<Floats, Words> {
+    pub seed: Words,
+    pub trigger: Words,
+    pub position: Xy<Floats>,
+    pub velocity: Xy<Floats>,
+    pub age: Floats,
+    pub life: Floats,
+    pub size: Floats,
+    pub rotation: Floats,
+}
+
+impl<Floats, Words> BasicColumns<Floats, Words> {
+    /// `next` gives a chunk's columns from the first on.
+    #[inline(always)]
+    pub(super) fn take(mut next: impl FnMut() -> Floats, cast: impl Fn(Floats) -> Words) -> Self {
+        Self {
+            seed: cast(next()),
+            trigger: cast(next()),
+            position: Xy { x: next(), y: next() },
+            velocity: Xy { x: next(), y: next() },
+            age: next(),
+            life: next(),
+            size: next(),
+            rotation: next(),
+        }
+    }
 }
 
 impl<'a> Rows<'a> {
@@ -40,23 +57,14 @@ impl<'a> Rows<'a> {
     }
 
     #[inline(always)]
-    pub fn basic(&self) -> BasicColumns<'a> {
+    pub fn basic(&self) -> BasicColumns<&'a [f32], &'a [u32]> {
         let mut rest = self.cells;
-        let mut next = || {
+        let next = || {
             let column;
             (column, rest) = rest.split_at(self.stride);
             &column[self.start..][..self.len]
         };
-        BasicColumns {
-            seed: cast_slice(next()),
-            trigger: cast_slice(next()),
-            position: Xy { x: next(), y: next() },
-            velocity: Xy { x: next(), y: next() },
-            age: next(),
-            life: next(),
-            size: next(),
-            rotation: next(),
-        }
+        BasicColumns::take(next, cast_slice)
     }
 
     #[inline(always)]

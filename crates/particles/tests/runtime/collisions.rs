@@ -1,4 +1,4 @@
-use particles::{Collider, EventKind};
+use particles::{Collider, EventKind, Instance, Transform};
 
 use crate::support::*;
 
@@ -222,4 +222,43 @@ fn an_arrow_that_has_stuck_keeps_its_heading() {
         &format!(r#"<collider {FLOOR} on-hit="stick"/><face-velocity/>"#),
     );
     assert_near(arrow.rotation, 60.0, 0.01);
+}
+
+/// Particles that are far from all solid colliders are not swept. A hollow one has every particle swept.
+#[test]
+fn a_collider_that_is_never_reached_changes_no_other_hit() {
+    let colliders = [
+        r#"from="90 50" to="10 -70" margin="6""#,
+        r#"shape="circle" position="60 10" radius="20" on-hit="stick""#,
+        r#"shape="box" position="-50 30" size="20 90" rotation="30" margin="9" friction="0.4""#,
+        r#"shape="game""#,
+    ];
+    let far_around = r#"<collider shape="circle" radius="100000" inside="true"/>"#;
+    let askew =
+        Transform::at([900.0, -40.0]).with_rotation(70.0).with_scale(2.5).with_mirrored(true);
+    for collider in colliders {
+        for space in ["world", "local"] {
+            for transform in [Transform::IDENTITY, askew] {
+                let played = |other: &str| {
+                    let emitter = format!(
+                        r#"<emitter rate="400" life="1" speed="50..900" space="{space}"><collider {collider}/>{other}</emitter>"#
+                    );
+                    let mut instance = Instance::new(effect(&emitter), 3);
+                    instance.trigger(transform);
+                    let [x, y] = transform.position;
+                    let bat = Collider::rectangle([x + 90.0, y], [10.0, 80.0], 20.0);
+                    instance.set_colliders(&[bat.with_velocity([-2000.0, 300.0])]);
+                    let mut hits = 0;
+                    for _ in 0..60 {
+                        instance.step();
+                        hits += instance.events().len();
+                    }
+                    (hits, instance.particles())
+                };
+                let alone = played("");
+                assert!(alone.0 > 10, "{collider}: {} hits", alone.0);
+                assert!(alone == played(far_around), "{collider} in {space} space");
+            }
+        }
+    }
 }

@@ -15,12 +15,15 @@ impl Modifier for Idle {
 
 const START: &str = r#"rate="90" life="0.3..1" speed="50..200" size="6..10" spin="-90..90" mass="1..2" opacity="0.2..1""#;
 
-/// Two triggers that differ in all that they can, so that nothing is shared between the rows.
-fn played(effect: Effect, tint: Color) -> Instance {
+fn askew() -> Transform {
+    Transform::at([-30.0, 5.0]).with_rotation(40.0).with_scale(2.0).with_mirrored(true)
+}
+
+/// One trigger is at `first`, and another is askew and tinted.
+fn played(effect: Effect, first: Transform, tint: Color) -> Instance {
     let mut instance = Instance::new(effect, 7);
-    instance.trigger([10.0, 20.0]);
-    let turned = Transform::at([-30.0, 5.0]).with_rotation(40.0).with_scale(2.0);
-    instance.trigger(Trigger::at(turned.with_mirrored(true)).with_tint(tint));
+    instance.trigger(first);
+    instance.trigger(Trigger::at(askew()).with_tint(tint));
     // The effect's own step, and then another.
     (0..40).for_each(|_| instance.step());
     instance.step_by(DT / 3.0);
@@ -37,16 +40,28 @@ fn drawn(instance: &mut Instance) -> DrawData {
 #[test]
 fn forces_act_alike_behind_a_games_own_modifier() {
     let gravity = r#"<gravity acceleration="30 200" local="true"/>"#;
-    for drag in [r#"<drag strength="2"/>"#, r#"<drag strength="1..4"/>"#] {
-        for forces in [[gravity, drag, ""], [drag, gravity, ""], [drag, gravity, drag]] {
-            let plain =
-                (*effect(&format!("<emitter {START}>{}</emitter>", forces.concat()))).clone();
-            let mut hooked = plain.clone();
-            hooked.emitters[0].modifiers.insert(0, Idle {}.into());
-            let [plain, hooked] =
-                [plain, hooked].map(|effect| played(effect, Color::WHITE).particles());
-            assert!(plain.len() > 50);
-            assert_eq!(plain, hooked, "{forces:?}");
+    let drag = r#"<drag strength="2"/>"#;
+    let lists = [
+        [gravity, drag, ""],
+        [drag, gravity, ""],
+        [drag, gravity, drag],
+        [gravity, r#"<drag strength="1..4"/>"#, ""],
+        [gravity, drag, "<turbulence/>"],
+        [gravity, "<face-velocity/>", ""],
+    ];
+    // Gravity is one vector only where the triggers are turned and scaled alike.
+    for first in [Transform::at([10.0, 20.0]), askew()] {
+        for start in [START, &START.replace(r#"mass="1..2""#, r#"mass="3""#)] {
+            for forces in lists {
+                let plain =
+                    (*effect(&format!("<emitter {start}>{}</emitter>", forces.concat()))).clone();
+                let mut hooked = plain.clone();
+                hooked.emitters[0].modifiers.insert(0, Idle {}.into());
+                let [plain, hooked] =
+                    [plain, hooked].map(|effect| played(effect, first, Color::WHITE).particles());
+                assert!(plain.len() > 50);
+                assert_eq!(plain, hooked, "{forces:?}");
+            }
         }
     }
 }
@@ -70,8 +85,8 @@ fn curves_give_the_same_sprites_before_a_games_own_modifier() {
                     (*effect(&format!("<emitter {START} {start}>{color}{size}</emitter>"))).clone();
                 let mut hooked = plain.clone();
                 hooked.emitters[0].modifiers.push(Idle {}.into());
-                let [plain, hooked] =
-                    [plain, hooked].map(|effect| drawn(&mut played(effect, tint)));
+                let [plain, hooked] = [plain, hooked]
+                    .map(|effect| drawn(&mut played(effect, Transform::at([10.0, 20.0]), tint)));
                 assert!(plain.sprites().len() > 50);
                 assert_eq!(plain.sprites(), hooked.sprites(), "{color} {start} {tint}");
             }

@@ -19,7 +19,7 @@ pub(super) fn transpose<S: Simd>(avx2: Avx2, columns: [f32x16<S>; 8]) -> [f32x8<
     for (half, rows) in rows.as_chunks_mut::<8>().0.iter_mut().enumerate() {
         let mut square = [f32x8::splat(avx2, 0.0); 8];
         for (part, column) in square.iter_mut().zip(&columns) {
-            *part = f32x8::from_slice(avx2, &column.as_slice()[8 * half..][..8]);
+            *part = halves(avx2, *column)[half];
         }
         for (row, turned) in rows.iter_mut().zip(transpose_square(avx2, square)) {
             *row = f32x8::from_slice(simd, turned.as_slice());
@@ -106,7 +106,7 @@ kernel!(
     }
 );
 
-/// See [`Lanes::bytes`](super::Lanes::bytes).
+/// See [`Shuffles::bytes`](super::Shuffles::bytes).
 #[inline(always)]
 pub(super) fn bytes<S: Simd>(avx2: Avx2, [a, b, c, d]: [f32x16<S>; 4]) -> f32x16<S> {
     let [[a0, a1], [b0, b1]] = [halves(avx2, a), halves(avx2, b)];

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::lanes::inlined;
-use super::{Bits, Flags, Float, LaneSet, Lanes, Scalar, Vector, WIDEST, Xy};
+use super::{Bits, Flags, Float, LaneSet, Lanes, Scalar, Shuffles, Vector, WIDEST, Xy};
 
 /// As many neighbouring particles as there are lanes.
 #[derive(Clone, Copy)]
@@ -20,6 +20,8 @@ impl<L: Lanes> Block<L> {
     inlined! {
         pub fn first(lanes: L) -> Self { Self { lanes, start: 0 } }
         pub fn all(lanes: L, len: usize) -> Blocks<L> { Blocks { next: Self::first(lanes), len } }
+        /// As many as it takes to hold `count` rows.
+        pub fn reaching(lanes: L, count: usize) -> Blocks<L> { Self::all(lanes, count + L::WIDTH - 1) }
         #[expect(clippy::unused_self, reason = "a kernel's body cannot name `L`")]
         pub fn width(self) -> usize { L::WIDTH }
         pub fn at(self, start: usize) -> Self { Self { start, ..self } }
@@ -65,7 +67,10 @@ impl<L: Lanes> Block<L> {
             L::store(values.1, &mut column[self.start..self.start + L::WIDTH]);
         }
         /// Stores the lanes in `keep` with no gaps between them. It may overwrite the rest of the block.
-        pub fn store_compressed(self, column: &mut [f32], values: Float<L>, keep: LaneSet) {
+        pub fn store_compressed(self, column: &mut [f32], values: Float<L>, keep: LaneSet)
+        where
+            L: Shuffles,
+        {
             self.lanes.store_compressed(values.1, keep, &mut column[self.start..self.start + L::WIDTH]);
         }
         pub fn store_xy(self, columns: &mut Xy<&mut [f32]>, values: Vector<L>) {
@@ -103,6 +108,9 @@ impl<L: Lanes> Block<L> {
         pub fn flags_of(self, lanes: LaneSet) -> Flags<L> { Flags(self.lanes, self.lanes.flags(lanes)) }
         pub fn insert(self, set: &mut [LaneSet], bitmask: LaneSet) {
             set[self.start / WIDEST] |= bitmask << (self.start % WIDEST);
+        }
+        pub fn remove(self, set: &mut [LaneSet], bitmask: LaneSet) {
+            set[self.start / WIDEST] &= !(bitmask << (self.start % WIDEST));
         }
     }
 }

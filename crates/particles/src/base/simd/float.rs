@@ -3,7 +3,7 @@
 use std::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Neg, Not, Shl, Shr, Sub};
 
 use super::lanes::inlined;
-use super::{LaneSet, Lanes, Rows, Scalar, WIDEST};
+use super::{LaneSet, Lanes, Rows, Scalar, Shuffles, WIDEST};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Float<L: Lanes>(pub(super) L, pub(super) L::Floats);
@@ -54,6 +54,8 @@ impl<L: Lanes> Float<L> {
         pub fn fract(self) -> Self { self - self.floor() }
         /// −1 below zero, else 1.
         pub fn sign(self) -> Self { self.below(0.0).select(-1.0, 1.0) }
+        /// With the opposite sign in the lanes in which `signs` has its highest bit. It has no others.
+        pub fn negated_by(self, signs: Bits<L>) -> Self { (self.bits() ^ signs).as_float() }
         pub fn one_minus(self) -> Self { self.splat(1.0) - self }
         /// The value this share of the way from `from` to `to`.
         pub fn between(self, from: impl Operand<L>, to: impl Operand<L>) -> Self {
@@ -68,11 +70,17 @@ impl<L: Lanes> Float<L> {
         }
         /// The whole part. Clamp first: levels disagree outside the range of `i32`.
         pub fn truncate(self) -> Bits<L> { Bits(self.0, L::truncate(self.1)) }
+        pub fn bits(self) -> Bits<L> { Bits(self.0, L::to_bits(self.1)) }
         pub fn to_array(self) -> [f32; WIDEST] {
             let mut array = [0.0; WIDEST];
             L::store(self.1, &mut array[..L::WIDTH]);
             array
         }
+    }
+}
+
+impl<L: Shuffles> Float<L> {
+    inlined! {
         /// Four numbers from 0 to 1, each as the nearest of 0 to 255, in the bytes of a word.
         pub fn to_bytes(shares: [Self; 4]) -> Bits<L> {
             let mut columns = [shares[0].1; 4];

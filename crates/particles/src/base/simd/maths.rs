@@ -22,14 +22,21 @@ impl<L: Lanes> Float<L> {
         const SINE: [f32; 5] = [1.0, -1.0 / 6.0, 1.0 / 120.0, -1.0 / 5040.0, 1.0 / 362_880.0];
         const COSINE: [f32; 5] = [1.0, -0.5, 1.0 / 24.0, -1.0 / 720.0, 1.0 / 40320.0];
 
-        let quarters = (self * (1.0 / 90.0) + 0.5).floor();
-        let rest = (self - quarters * 90.0).clamp(-46.0, 46.0) * (PI / 180.0);
+        /// A sum with this has no fraction, and its last bits are those of the nearest whole number.
+        const ROUNDER: f32 = 1.5 * (1 << 23) as f32;
+        const SIGN: u32 = 1 << 31;
+
+        let rounded = self * (1.0 / 90.0) + ROUNDER;
+        let rest = (self - (rounded - ROUNDER) * 90.0).clamp(-46.0, 46.0) * (PI / 180.0);
         let square = rest * rest;
         let (sin, cos) = (rest * square.polynomial(SINE), square.polynomial(COSINE));
 
-        let odd = (quarters * 0.5).fract().above(0.25);
-        let flip = (quarters * 0.25).fract().above(0.375).select(-1.0, 1.0);
-        (odd.select(cos, sin) * flip, odd.select(-sin, cos) * flip)
+        // Each quarter turn makes the cosine the sine, and the sine the cosine's opposite.
+        let quarters = rounded.bits();
+        let is_odd = (quarters & 1).convert().above(0.0);
+        let sin_sign = (quarters << 30) & SIGN;
+        let cos_sign = ((quarters + 1) << 30) & SIGN;
+        (is_odd.select(cos, sin).negated_by(sin_sign), is_odd.select(sin, cos).negated_by(cos_sign))
     }
 
     /// e<sup>−self</sup>.

@@ -13,13 +13,15 @@ mod float;
 mod lanes;
 mod maths;
 mod prefetch;
+mod shuffles;
 mod vector;
 
-pub(crate) use block::{Block, Blocks, lanes_within};
+pub(crate) use block::{Block, Blocks, PartOfBlock, lanes_within};
 pub(crate) use float::{Bits, Flags, Float};
-pub(crate) use lanes::{LANES, Lanes, Rows, Scalar, Wide};
+pub(crate) use lanes::{LANES, Lanes, Narrow, Scalar, Wide};
 pub use maths::{decay, sin_cos};
 pub(crate) use prefetch::{Lookahead, prefetch, prefetch_beyond, prefetch_first, prefetch_room};
+pub(crate) use shuffles::{Rows, Shuffles};
 pub(crate) use vector::Vector;
 pub use vector::Xy;
 
@@ -56,14 +58,18 @@ impl Simd {
 }
 
 /// Compiles `$body` for each instruction set, and runs the one that `$simd` selects.
+/// Its lanes are [`Wide`], unless it says `|lanes: Narrow|`.
 ///
 /// An unoptimised build has only the scalar one. Its vector code would overflow a stack of 1 MB, and
 /// take minutes to compile.
 macro_rules! vectorized {
     ($simd:expr, |$lanes:ident| $body:expr) => {
+        $crate::base::simd::vectorized!($simd, |$lanes: Wide| $body)
+    };
+    ($simd:expr, |$lanes:ident: $width:ident| $body:expr) => {
         if !cfg!(unoptimized) && let Some(level) = $simd.level() {
             fearless_simd::dispatch!(level, token => {
-                let $lanes = $crate::base::simd::Wide(token);
+                let $lanes = $crate::base::simd::$width(token);
                 $body
             })
         } else {
@@ -85,7 +91,33 @@ macro_rules! for_each_block {
     }};
 }
 
-pub(crate) use {for_each_block, vectorized};
+/// Runs a heavy `$body` for each [`Narrow`] block of `$len` padded rows that has any of the `$alive`.
+macro_rules! for_each_live_block {
+    ($simd:expr, $len:expr, $alive:expr, |$block:ident| $body:expr) => {{
+        let (len, alive): (usize, &[$crate::base::simd::LaneSet]) = ($len, $alive);
+        $crate::base::simd::vectorized!($simd, |lanes: Narrow| {
+            for $block in $crate::base::simd::Block::all(lanes, len) {
+                if $block.bitmask(alive) != 0 {
+                    $body
+                }
+            }
+        })
+    }};
+}
+
+/// Runs `$body` for each [`Narrow`] block that has any of the first `$count` rows. Most steps have few births.
+macro_rules! for_each_new_block {
+    ($simd:expr, $count:expr, |$block:ident| $body:expr) => {{
+        let count: usize = $count;
+        $crate::base::simd::vectorized!($simd, |lanes: Narrow| {
+            for $block in $crate::base::simd::Block::reaching(lanes, count) {
+                $body
+            }
+        })
+    }};
+}
+
+pub(crate) use {for_each_block, for_each_live_block, for_each_new_block, vectorized};
 
 /// For padded columns. Those of a small effect are so short that calling `memcpy` takes longer.
 #[inline]

@@ -72,7 +72,7 @@ impl Lookahead {
     /// The same, from `rows` further on.
     #[inline(always)]
     pub fn skip(self, rows: usize) -> Self {
-        Self { address: self.address + rows * size_of::<f32>(), ..self }
+        Self { address: self.address.wrapping_add(rows * size_of::<f32>()), ..self }
     }
 
     #[inline(always)]
@@ -81,7 +81,7 @@ impl Lookahead {
             let mut address = self.skip(block.start).address;
             for _ in 0..self.columns {
                 hint(std::ptr::without_provenance(address));
-                address += self.stride as usize;
+                address = address.wrapping_add(self.stride as usize);
             }
         }
     }

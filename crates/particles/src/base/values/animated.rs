@@ -45,8 +45,15 @@ impl Animated {
     }
 
     /// Whether the curve alone gives the value.
+    #[inline]
     pub fn is_plain_curve(&self) -> bool {
         self.low == 0.0.into() && self.high == 1.0.into() && !self.relative
+    }
+
+    /// Whether each particle keeps its `low` for all its life.
+    #[inline]
+    pub(crate) fn holds(&self) -> bool {
+        self.relative && self.high == 0.0.into()
     }
 
     /// The value at `progress` for a particle whose two draws, from 0 to 1, are given.

@@ -84,6 +84,7 @@ enum Course {
 /// What the stretch between two keys adds to the value. The sum over all segments is exact at any
 /// time and needs no search, so it vectorises.
 #[derive(Clone, Copy)]
+#[repr(align(64))]
 struct Segment {
     start: f32,
     inverse_length: f32,

@@ -26,18 +26,24 @@ impl Modifier for Drag {
     }
 
     fn formula(&self) -> Option<Formula> {
-        (self.during == Range::UNIT).then_some(Formula::Drag(self.strength))
+        let is_plain = self.during == Range::UNIT && self.strength.is_fixed();
+        is_plain.then_some(Formula::Drag(self.strength.min))
     }
 
     fn update(&self, (): &(), particles: &mut Particles<'_>) {
         vectorized!(particles.context.simd(), |lanes| {
             let context = particles.context;
-            let damping = Damping::new(self.strength, context.dt());
+            let damping = Damping::new(self.strength.min, context.dt());
+            let strength = context.random("strength", self.strength);
             let seconds = particles.exposure(self.during);
             let len = particles.len();
             let mut velocity = particles.velocity.first(len);
             for block in Block::all(lanes, len) {
-                let kept = damping.kept(block, seconds.at(block), &context);
+                let kept = if self.strength.is_fixed() {
+                    damping.kept(seconds.at(block))
+                } else {
+                    (strength.at(block) * seconds.at(block)).decay()
+                };
                 let slowed = slowed(block.load_xy(&velocity), kept);
                 block.store_xy(&mut velocity, slowed);
             }

@@ -47,11 +47,26 @@ impl Orbit {
 }
 
 impl Circles<'_> {
+    /// Where each is on its circle at these ages, in the effect's space.
     #[inline(always)]
-    fn offset<L: Lanes>(&self, block: Block<L>, age: Float<L>) -> Vector<L> {
-        let direction = Vector::from_degrees(self.angle.at(block) + self.speed.at(block) * age);
-        let radius = self.radius.at(block, progress(age, block.load(self.life)));
-        self.frames.at(block).vector(direction.scaled([1.0, self.squash]) * radius)
+    fn offsets<L: Lanes, const N: usize>(
+        &self,
+        block: Block<L>,
+        ages: [Float<L>; N],
+    ) -> [Vector<L>; N] {
+        let life = block.load(self.life);
+        let mut moments = ages;
+        for moment in &mut moments {
+            *moment = progress(*moment, life);
+        }
+        let radii = self.radius.at_each(block, moments);
+        let (angle, speed) = (self.angle.at(block), self.speed.at(block));
+        let mut offsets = [block.splat_xy([0.0; 2]); N];
+        for (index, offset) in offsets.iter_mut().enumerate() {
+            let direction = Vector::from_degrees(angle + speed * ages[index]);
+            *offset = direction.scaled([1.0, self.squash]) * radii[index];
+        }
+        offsets
     }
 }
 
@@ -71,7 +86,8 @@ impl Modifier for Orbit {
     fn spawn(&self, (): &(), particles: &mut Particles<'_>) {
         let circles = self.circles(particles.context, particles.life);
         for_each_block!(particles.context.simd(), particles.len(), |block| {
-            block.add_xy(&mut particles.position, circles.offset(block, block.splat(0.0)));
+            let [offset] = circles.offsets(block, [block.splat(0.0)]);
+            block.add_xy(&mut particles.position, circles.frames.at(block).vector(offset));
         });
     }
 
@@ -79,9 +95,9 @@ impl Modifier for Orbit {
         let circles = self.circles(particles.context, particles.life);
         for_each_block!(particles.context.simd(), particles.len(), |block| {
             // Along the chord, so that the radius never drifts.
-            let [begin, end] = particles.ages_at(block);
-            let velocity = (circles.offset(block, end) - circles.offset(block, begin))
-                .over(particles.lived_at(block).max(1e-6));
+            let [begin, end] = circles.offsets(block, particles.ages_at(block));
+            let chord = circles.frames.at(block).vector(end - begin);
+            let velocity = chord.over(particles.lived_at(block).max(1e-6));
             block.add_xy(&mut particles.velocity, velocity);
         });
     }

@@ -1,7 +1,7 @@
 use glam::Vec2;
 
 use crate::base::random::scramble;
-use crate::base::simd::{Bits, Float, Lanes, Vector, Xy, for_each_block};
+use crate::base::simd::{Bits, Float, Lanes, Vector, Xy, for_each_live_block};
 use crate::hooks::{Hook, Particles, Reach, Shift, Stage, Step, Work, sin_cos};
 use crate::{Animated, Modifier, Properties, Range, Space};
 
@@ -69,7 +69,8 @@ impl Modifier for Turbulence {
         let frames = context.effect_frames();
         let strength = context.animate("strength", &self.strength);
         let (sin, cos) = sin_cos(currents.phase as f32 * 360.0);
-        for_each_block!(context.simd(), particles.len(), |block| {
+        let turn = [cos * SLOPE_SCALE, sin * SLOPE_SCALE];
+        for_each_live_block!(context.simd(), particles.len(), particles.fates.alive, |block| {
             let scale = frames.at(block).scale;
             let position =
                 block.load_xy(&particles.position) - block.splat_xy(currents.origin.into());
@@ -79,7 +80,7 @@ impl Modifier for Turbulence {
             for layer in 0..self.detail {
                 // Shifted, so that no layer's grid meets another's, or the origin.
                 place = place + block.splat_xy([0.37, 0.61]);
-                flow = flow + curl(place, currents.seed.wrapping_add(layer), [cos, sin]) * weight;
+                flow = flow + curl(place, currents.seed.wrapping_add(layer), turn) * weight;
                 place = place * 2.0;
                 weight *= 0.6;
             }
@@ -125,15 +126,16 @@ fn curl<L: Lanes>(place: Vector<L>, seed: u32, turn: [f32; 2]) -> Vector<L> {
     (upper + (lower - upper) * down + from_fading).perpendicular()
 }
 
+/// From sixteen signed bits to a part of a gradient.
+const SLOPE_SCALE: f32 = 1.2 / 32768.0;
+
 /// A corner's gradient. Half of them turn one way with time, and half the other.
 #[inline(always)]
 fn slope<L: Lanes>(corner: Bits<L>, [cos, sin]: [f32; 2]) -> Vector<L> {
-    const SCALE: f32 = 1.2 / 32768.0;
     let bits = scramble(corner);
-    let still =
-        Xy { x: (bits & 0xffff).convert() - 32768.0, y: (bits >> 16).convert() - 32768.0 } * SCALE;
-    let way = (bits & 1).convert() * 2.0 - 1.0;
-    still * cos + still.perpendicular() * (way * sin)
+    let still = Xy { x: (bits & 0xffff).convert() - 32768.0, y: (bits >> 16).convert() - 32768.0 };
+    let backward = still.x.splat(-sin);
+    still * cos + still.perpendicular() * backward.negated_by(bits << 31)
 }
 
 /// The quintic that is flat at 0 and at 1, and its slope.

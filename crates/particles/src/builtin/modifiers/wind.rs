@@ -1,4 +1,4 @@
-use crate::base::simd::for_each_block;
+use crate::base::simd::{Block, vectorized};
 use crate::hooks::{Hook, Particles, Reach, Step, sin_cos};
 use crate::schema::Handle;
 use crate::{Modifier, Properties, Range, Sector};
@@ -45,12 +45,16 @@ impl Modifier for Wind {
     }
 
     fn update(&self, gust: &[f32; 2], particles: &mut Particles<'_>) {
-        let force = particles.context.aim(*gust, self.local);
-        let mass = particles.mass;
-        let seconds = particles.exposure(self.during);
-        for_each_block!(particles.context.simd(), particles.len(), |block| {
-            let change = force.at(block) * (seconds.at(block) / mass.at(block).max(LIGHTEST));
-            block.add_xy(&mut particles.velocity, change);
+        vectorized!(particles.context.simd(), |lanes| {
+            let len = particles.len();
+            let force = particles.context.aim(*gust, self.local);
+            let mass = particles.mass;
+            let seconds = particles.exposure(self.during);
+            let mut velocity = particles.velocity.first(len);
+            for block in Block::all(lanes, len) {
+                let change = force.at(block) * (seconds.at(block) / mass.at(block).max(LIGHTEST));
+                block.add_xy(&mut velocity, change);
+            }
         });
     }
 }

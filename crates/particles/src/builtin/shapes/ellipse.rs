@@ -1,7 +1,7 @@
 use glam::Vec2;
 
 use super::biased;
-use crate::base::simd::{Vector, Xy, for_each_block};
+use crate::base::simd::{Vector, Xy, for_each_new_block};
 use crate::hooks::{Births, Reach, sin_cos};
 use crate::schema::Handle;
 use crate::{Effect, Properties, Sector, Shape};
@@ -83,7 +83,7 @@ impl Shape for Ellipse {
         } else {
             [half_height.max(1e-6), half_width.max(1e-6)]
         };
-        for_each_block!(births.simd(), births.len(), |block| {
+        for_each_new_block!(births.simd(), births.count, |block| {
             let Xy { x: along, y: across } = shares.at(block);
             let angle = if self.needs_equal_arcs() {
                 let piece = along * PIECES as f32;

@@ -1,6 +1,6 @@
 use glam::Vec2;
 
-use crate::base::simd::for_each_block;
+use crate::base::simd::for_each_new_block;
 use crate::hooks::{Births, Reach};
 use crate::schema::Handle;
 use crate::{Properties, Shape};
@@ -32,7 +32,7 @@ impl Shape for Line {
         let along = Vec2::from(self.to) - Vec2::from(self.from);
         let outward = -along.normalize_or(Vec2::X).perp();
         let shares = births.shares(self.even);
-        for_each_block!(births.simd(), births.len(), |block| {
+        for_each_new_block!(births.simd(), births.count, |block| {
             let offset = block.splat_xy(along.into()) * shares.at(block).x;
             block.store_xy(&mut births.position, block.splat_xy(self.from) + offset);
             block.store_xy(&mut births.outward, block.splat_xy(outward.into()));

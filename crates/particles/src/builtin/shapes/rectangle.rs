@@ -1,5 +1,5 @@
 use super::biased;
-use crate::base::simd::{Float, Lanes, Vector, Xy, for_each_block};
+use crate::base::simd::{Float, Lanes, Vector, Xy, for_each_new_block};
 use crate::hooks::{Births, Reach};
 use crate::schema::Handle;
 use crate::{Properties, Shape};
@@ -33,7 +33,7 @@ impl Shape for Rectangle {
 
     fn place(&self, (): &(), births: &mut Births<'_>) {
         let shares = births.shares(self.even);
-        for_each_block!(births.simd(), births.len(), |block| {
+        for_each_new_block!(births.simd(), births.count, |block| {
             let shares = shares.at(block);
             let (position, outward) =
                 if self.edge { self.on_edge(shares.x) } else { self.inside(shares) };

@@ -6,7 +6,9 @@
 use glam::Vec2;
 
 use super::joins::{GENTLE, HAIRPIN};
-use crate::base::simd::{Block, Float, LANES, LaneSet, Lanes, Vector, WIDEST, Xy, vectorized};
+use crate::base::simd::{
+    Block, Float, LANES, LaneSet, Lanes, Shuffles, Vector, WIDEST, Xy, vectorized,
+};
 use crate::hooks::Knot;
 use crate::{Simd, Vertex};
 
@@ -136,7 +138,7 @@ fn unfold<L: Lanes>(block: Block<L>, knots: &[Knot], edges: &mut [Edges]) -> Lan
 
 /// Fills the rows and the widths, and gives the strips of which anything can be drawn.
 #[inline(always)]
-fn turn_to_rows<L: Lanes>(block: Block<L>, knots: &[Knot], edges: &mut [Edges]) -> LaneSet {
+fn turn_to_rows<L: Shuffles>(block: Block<L>, knots: &[Knot], edges: &mut [Edges]) -> LaneSet {
     let zero = block.splat(0.0);
     let [mut sum, mut widest] = [zero; 2];
     let [mut begun, mut has_length] = [0; 2];

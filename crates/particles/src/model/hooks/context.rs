@@ -64,10 +64,14 @@ impl<'a> Context<'a> {
         'a: 'v,
     {
         if value.is_plain_curve() {
-            return Animation { value, ends: None };
+            return Animation { value, low: None, high: None };
         }
-        let high = Random::new(self.seeds, self.salt.and(1), name, value.high);
-        Animation { value, ends: Some([self.random(name, value.low), high]) }
+        let high = if value.holds() {
+            None
+        } else {
+            Some(Random::new(self.seeds, self.salt.and(1), name, value.high))
+        };
+        Animation { value, low: Some(self.random(name, value.low)), high }
     }
 
     /// From the effect's space, which is the file's, to that of the columns.
@@ -169,15 +173,21 @@ impl RandomColor<'_> {
 /// A number that each particle has drawn.
 #[derive(Clone, Copy)]
 pub struct Random<'a> {
-    seeds: &'a [u32],
+    /// Unless all have the `least`.
+    seeds: Option<&'a [u32]>,
     salt: u32,
-    range: Range,
+    least: f32,
+    span: f32,
 }
 
 impl<'a> Random<'a> {
     #[inline(always)]
     pub(crate) fn new(seeds: &'a [u32], salt: RandomKey, name: &str, range: Range) -> Self {
-        Self { seeds, salt: if range.is_fixed() { 0 } else { salt.named(name).0 }, range }
+        let fixed = Self { seeds: None, salt: 0, least: range.min, span: 0.0 };
+        if range.is_fixed() {
+            return fixed;
+        }
+        Self { seeds: Some(seeds), salt: salt.named(name).0, span: range.max - range.min, ..fixed }
     }
 
     /// The number of one particle.
@@ -187,10 +197,10 @@ impl<'a> Random<'a> {
 
     #[inline(always)]
     pub(crate) fn at<L: Lanes>(&self, block: Block<L>) -> Float<L> {
-        if self.range.is_fixed() {
-            return block.splat(self.range.min);
+        match self.seeds {
+            Some(seeds) => random::unit(block.load_bits(seeds), self.salt) * self.span + self.least,
+            None => block.splat(self.least),
         }
-        random::unit(block.load_bits(self.seeds), self.salt).between(self.range.min, self.range.max)
     }
 }
 
@@ -198,8 +208,9 @@ impl<'a> Random<'a> {
 #[derive(Clone, Copy)]
 pub struct Animation<'a> {
     value: &'a Animated,
-    /// The low and the high one. A plain curve needs none.
-    ends: Option<[Random<'a>; 2]>,
+    /// A plain curve needs neither, and a value that holds only the first.
+    low: Option<Random<'a>>,
+    high: Option<Random<'a>>,
 }
 
 impl Animation<'_> {
@@ -210,10 +221,31 @@ impl Animation<'_> {
 
     #[inline(always)]
     pub(crate) fn at<L: Lanes>(&self, block: Block<L>, progress: Float<L>) -> Float<L> {
-        let share = self.value.curve.at(progress);
-        let Some([low, high]) = &self.ends else { return share };
-        let (low, high) = (low.at(block), high.at(block));
-        if self.value.relative { low + high * share } else { share.between(low, high) }
+        let [value] = self.at_each(block, [progress]);
+        value
+    }
+
+    /// At several moments, for which the ends are drawn once.
+    #[inline(always)]
+    pub(crate) fn at_each<L: Lanes, const N: usize>(
+        &self,
+        block: Block<L>,
+        mut moments: [Float<L>; N],
+    ) -> [Float<L>; N] {
+        if let (Some(low), None) = (&self.low, &self.high) {
+            return [low.at(block); N];
+        }
+        for moment in &mut moments {
+            *moment = self.value.curve.at(*moment);
+        }
+        if let (Some(low), Some(high)) = (&self.low, &self.high) {
+            let (low, high) = (low.at(block), high.at(block));
+            let rise = if self.value.relative { high } else { high - low };
+            for share in &mut moments {
+                *share = low + rise * *share;
+            }
+        }
+        moments
     }
 }
 
@@ -236,7 +268,7 @@ impl Values<'_> {
     }
 }
 
-/// A force's vector in the columns' space.
+/// A force's vector in the columns' space. As an enum, it would be slower to build.
 pub(crate) struct Aim<'a> {
     shared: [f32; 2],
     /// It takes the place of that, where triggers differ.
@@ -244,6 +276,12 @@ pub(crate) struct Aim<'a> {
 }
 
 impl Aim<'_> {
+    /// If it is the same for all particles.
+    #[inline(always)]
+    pub fn shared(&self) -> Option<[f32; 2]> {
+        self.by_trigger.is_none().then_some(self.shared)
+    }
+
     #[inline(always)]
     pub fn at<L: Lanes>(&self, block: Block<L>) -> Vector<L> {
         match &self.by_trigger {

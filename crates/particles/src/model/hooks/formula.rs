@@ -3,16 +3,15 @@
 //! Calling a hook takes longer than its work on a handful of particles, and on many it is one more
 //! pass over their columns. A formula is worked into a pass that the runtime makes anyway.
 
-use super::Context;
-use crate::base::simd::{Block, Float, Lanes, Vector};
-use crate::{Curve, Gradient, Range};
+use crate::base::simd::{Float, Lanes, Vector};
+use crate::{Curve, Gradient};
 
 /// All that a modifier's `update` or `draw` hook does, throughout a life.
 pub enum Formula {
     /// Pulls in proportion to the mass. It turns with the effect if it is `local`.
     Acceleration { vector: [f32; 2], local: bool },
     /// Slows by e<sup>−strength × time</sup>.
-    Drag(Range),
+    Drag(f32),
     /// Multiplies the colour.
     Color(Gradient),
     /// Multiplies the opacity, by no less than 0.
@@ -21,39 +20,33 @@ pub enum Formula {
     Size(Curve),
 }
 
-/// Drag during steps of one length.
+/// Drag of one strength, during steps of one length.
 #[derive(Clone, Copy)]
 pub(crate) struct Damping {
-    strength: Range,
+    strength: f32,
     dt: f32,
-    /// If all particles have one strength.
-    kept_in_a_step: Option<f32>,
+    kept_in_a_step: f32,
 }
 
 impl Damping {
     #[inline(always)]
-    pub fn new(strength: Range, dt: f32) -> Self {
-        let kept = Float::scalar(strength.min * dt).decay().get();
-        Self { strength, dt, kept_in_a_step: strength.is_fixed().then_some(kept) }
+    pub fn new(strength: f32, dt: f32) -> Self {
+        Self { strength, dt, kept_in_a_step: Float::scalar(strength * dt).decay().get() }
     }
 
     #[inline(always)]
-    pub fn for_step_of(&self, dt: f32) -> Self {
-        if dt == self.dt { *self } else { Self::new(self.strength, dt) }
+    pub fn for_step_of(self, dt: f32) -> Self {
+        if dt == self.dt { self } else { Self::new(self.strength, dt) }
     }
 
     /// The share of its speed that each particle keeps over its `seconds`.
     #[inline(always)]
-    pub fn kept<L: Lanes>(
-        &self,
-        block: Block<L>,
-        seconds: Float<L>,
-        context: &Context<'_>,
-    ) -> Float<L> {
-        match self.kept_in_a_step {
-            // Only a block with newborns, or at an end of `during`, is slowed for less than a step.
-            Some(kept) if seconds.below(self.dt).bitmask() == 0 => block.splat(kept),
-            _ => (context.random("strength", self.strength).at(block) * seconds).decay(),
+    pub fn kept<L: Lanes>(&self, seconds: Float<L>) -> Float<L> {
+        // Only a block with newborns, or at an end of `during`, is slowed for less than a step.
+        if seconds.below(self.dt).bitmask() == 0 {
+            seconds.splat(self.kept_in_a_step)
+        } else {
+            (seconds * self.strength).decay()
         }
     }
 }

@@ -88,6 +88,12 @@ impl Frames<'_> {
         *own.unwrap_or(self.typical)
     }
 
+    /// The frame of all the particles, if they share it.
+    #[inline]
+    pub(crate) fn shared(&self) -> Option<&Frame> {
+        (self.variety == Variety::None).then_some(self.typical)
+    }
+
     /// One frame for all the particles' offsets and velocities, if they share it.
     #[inline(always)]
     pub(crate) fn shared_axes(&self) -> Option<Self> {

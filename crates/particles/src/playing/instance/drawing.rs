@@ -163,10 +163,13 @@ impl Instance {
             if running.program.layer != layer {
                 continue;
             }
-            let painter = self.painter(running, self.lag());
-            let is_drawn = running.has_anything_to_draw() && data.shows(&painter);
-            if is_drawn {
-                painter.plan(in_frame, data);
+            let mut is_drawn = false;
+            if running.has_anything_to_draw() {
+                let painter = self.painter(running, self.lag());
+                is_drawn = data.shows(&painter);
+                if is_drawn {
+                    painter.plan(in_frame, data);
+                }
             }
             self.simulation.emitters[index].is_drawn = is_drawn;
         }

@@ -2,12 +2,14 @@
 
 mod contact;
 mod planes;
+mod vicinity;
 
 use contact::Contact;
 use planes::{Nearest, Sweep};
+use vicinity::Vicinity;
 
 use crate::Space;
-use crate::base::simd::{Block, Flags, Float, Lanes, Vector, for_each_block};
+use crate::base::simd::{Block, Flags, Float, Lanes, Vector, for_each_live_block};
 use crate::hooks::{Context, Frames, LaneFrame, Obstacle, Particles};
 use crate::storage::{Cause, lanes_of};
 
@@ -24,13 +26,19 @@ pub(crate) fn collide(particles: &mut Particles<'_>, obstacles: &[Obstacle], sig
     let Some(previous) = particles.previous.take() else { return };
     let context = particles.context;
     let spaces = Spaces::of(context);
-    for_each_block!(context.simd(), particles.len(), |block| {
+    let vicinity = spaces.vicinity(obstacles, context.dt());
+    for_each_live_block!(context.simd(), particles.len(), particles.fates.alive, |block| {
         let contact = Contact::load(block, contacts);
         let start = block.load_xy(&previous);
         let is_stuck = contact.is_stuck();
+        let end = block.load_xy(&particles.position);
+        if (is_stuck | vicinity.meets(start, end)).bitmask() == 0 {
+            contact.aged(context.dt()).store(block, contacts);
+            continue;
+        }
         let mut flight = Flight {
             start,
-            end: Vector::select(is_stuck, start, block.load_xy(&particles.position)),
+            end: Vector::select(is_stuck, start, end),
             velocity: block.load_xy(&particles.velocity),
             seconds: particles.lived_at(block),
             contact: contact.aged(context.dt()),
@@ -58,19 +66,32 @@ struct Spaces<'a> {
     /// From the effect's space to the world's, at the start and at the end of the step.
     placed: [Frames<'a>; 2],
     per_second: f32,
+    /// Whether all triggers are in one place, and stay there.
+    is_still: bool,
 }
 
 impl<'a> Spaces<'a> {
     fn of(context: Context<'a>) -> Self {
         let inputs = context.inputs;
+        let placed =
+            [inputs.step_start, inputs.to_world].map(|table| table.for_particles(context.triggers));
         Self {
             is_local: inputs.space == Space::Local,
             effect: context.effect_frames(),
             world: context.world_frames(),
             to_effect: context.frames_to_effect(),
-            placed: [inputs.step_start, inputs.to_world]
-                .map(|table| table.for_particles(context.triggers)),
+            placed,
             per_second: context.dt().recip(),
+            is_still: placed[0].shared().is_some() && placed[0].shared() == placed[1].shared(),
+        }
+    }
+
+    fn vicinity(&self, obstacles: &[Obstacle], dt: f32) -> Vicinity {
+        match (self.effect.shared(), self.world.shared()) {
+            (Some(effect), Some(world)) if self.is_still => {
+                Vicinity::of(obstacles, effect, world, dt)
+            }
+            _ => Vicinity::EVERYWHERE,
         }
     }
 
@@ -80,6 +101,9 @@ impl<'a> Spaces<'a> {
         let effect = self.effect.at(block);
         let world = self.world.at(block);
         let still = block.splat_xy([0.0; 2]);
+        if self.is_still {
+            return [(effect, still), (world, still)];
+        }
         let in_effect = self.to_effect.at(block).point(place);
         let carried = (self.placed[1].at(block).point(in_effect)
             - self.placed[0].at(block).point(in_effect))
