@@ -11,12 +11,12 @@ use super::parallel;
 /// More threads than this would only wait for memory.
 const MOST_THREADS: usize = 16;
 
-/// With several, a thread can go on while an earlier piece is still being built.
-const BENCHES_FOR_A_THREAD: usize = 3;
+/// With a second, a thread can go on while an earlier piece is still being built. More would leave the cache.
+const BENCHES_FOR_A_THREAD: usize = 2;
 
 /// A thread without a bench tries this often, and then leaves the rest to the others. The piece that
 /// it waits for may have panicked, or be further down its own stack.
-const PATIENCE: u32 = 2000;
+const PATIENCE: u32 = 20_000;
 
 /// What is done with each piece.
 pub(crate) struct Stages<Build, Admit, Deliver> {
@@ -57,7 +57,7 @@ where
             match task {
                 Task::Build(number, piece, bench) => {
                     build(piece, bench);
-                    *board().stand(number) = Stand::Built(bench);
+                    *board().state(number) = BenchState::Built(bench);
                 }
                 Task::HandIn(number, bench) => {
                     let place = admit.lock().unwrap_or_else(PoisonError::into_inner)(bench);
@@ -67,7 +67,7 @@ where
                     };
                     board().admitted += 1;
                     deliver(place, bench);
-                    *board().stand(number) = Stand::Free(bench);
+                    *board().state(number) = BenchState::Free(bench);
                 }
                 Task::Wait => std::thread::yield_now(),
                 Task::Leave => break,
@@ -80,18 +80,17 @@ where
 /// How far the work has come. The pieces go round the benches.
 struct Board<'a, Pieces, Bench> {
     pieces: Pieces,
-    stands: [Stand<'a, Bench>; MOST_THREADS * BENCHES_FOR_A_THREAD],
+    states: [BenchState<'a, Bench>; MOST_THREADS * BENCHES_FOR_A_THREAD],
     bench_count: usize,
     begun: usize,
     admitted: usize,
     is_refused: bool,
 }
 
-enum Stand<'a, Bench> {
+enum BenchState<'a, Bench> {
     Free(&'a mut Bench),
     Built(&'a mut Bench),
-    /// A thread has its bench.
-    Empty,
+    InUse,
 }
 
 /// With the piece's number.
@@ -107,12 +106,13 @@ impl<'a, Pieces: Iterator, Bench> Board<'a, Pieces, Bench> {
     fn new(pieces: Pieces, benches: &'a mut [Bench]) -> Self {
         let bench_count = benches.len();
         let mut benches = benches.iter_mut();
-        let stands = std::array::from_fn(|_| benches.next().map_or(Stand::Empty, Stand::Free));
-        Self { pieces, stands, bench_count, begun: 0, admitted: 0, is_refused: false }
+        let states =
+            std::array::from_fn(|_| benches.next().map_or(BenchState::InUse, BenchState::Free));
+        Self { pieces, states, bench_count, begun: 0, admitted: 0, is_refused: false }
     }
 
-    fn stand(&mut self, number: usize) -> &mut Stand<'a, Bench> {
-        &mut self.stands[number % self.bench_count]
+    fn state(&mut self, number: usize) -> &mut BenchState<'a, Bench> {
+        &mut self.states[number % self.bench_count]
     }
 
     fn next_task(&mut self) -> Task<'a, Pieces::Item, Bench> {
@@ -120,21 +120,21 @@ impl<'a, Pieces: Iterator, Bench> Board<'a, Pieces, Bench> {
             return Task::Leave;
         }
         let Self { admitted, begun, .. } = *self;
-        match mem::replace(self.stand(admitted), Stand::Empty) {
-            Stand::Built(bench) => return Task::HandIn(admitted, bench),
-            other => *self.stand(admitted) = other,
+        match mem::replace(self.state(admitted), BenchState::InUse) {
+            BenchState::Built(bench) => return Task::HandIn(admitted, bench),
+            other => *self.state(admitted) = other,
         }
-        match mem::replace(self.stand(begun), Stand::Empty) {
-            Stand::Free(bench) => {
+        match mem::replace(self.state(begun), BenchState::InUse) {
+            BenchState::Free(bench) => {
                 let Some(piece) = self.pieces.next() else {
-                    *self.stand(begun) = Stand::Free(bench);
+                    *self.state(begun) = BenchState::Free(bench);
                     return Task::Leave;
                 };
                 self.begun += 1;
                 Task::Build(begun, piece, bench)
             }
             other => {
-                *self.stand(begun) = other;
+                *self.state(begun) = other;
                 Task::Wait
             }
         }
@@ -177,7 +177,7 @@ mod tests {
     fn pieces_are_joined_in_order_even_if_one_outlasts_the_others_patience() {
         let stall = |piece| {
             if piece == 7 {
-                std::thread::sleep(Duration::from_millis(100));
+                std::thread::sleep(Duration::from_millis(300));
             }
         };
         for threads in [1, 2, 5, 20] {

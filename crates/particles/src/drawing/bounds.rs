@@ -58,7 +58,7 @@ impl Painter<'_> {
     fn measure_strips(&self, canvas: &mut Canvas, measure: &mut Measure) {
         for ribbons in &self.running.program.drawn.ribbons {
             for underlay in ribbons.look.underlays.iter().map(Some).chain([None]) {
-                let batches = self.batches_of(ribbons, BATCH);
+                let batches = self.batches_of(ribbons);
                 self.build(Strips { ribbons, underlay }, batches, canvas, measure);
             }
         }

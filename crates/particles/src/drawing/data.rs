@@ -27,15 +27,16 @@ pub struct DrawData {
     pub(super) particle_count: usize,
     constants: Vec<Constants>,
     pub(super) batches: Batches,
-    choices: Choices,
+    settings: DrawSettings,
     canvas: Box<Canvas>,
 }
 
-/// What the game has set.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Choices {
+pub(crate) struct DrawSettings {
     keeps_instances_apart: bool,
     view: Option<Bounds>,
+    /// Whether it is what one of several threads draws, which shares out nothing further.
+    is_a_share: bool,
 }
 
 impl DrawData {
@@ -58,29 +59,34 @@ impl DrawData {
     /// From now on, leaves out each emitter of which nothing is within this part of the world.
     /// What is left out is still simulated.
     pub fn set_view(&mut self, view: impl Into<Option<Bounds>>) {
-        self.choices.view = view.into().map(|view| Bounds::around(view.min, view.max));
+        self.settings.view = view.into().map(|view| Bounds::around(view.min, view.max));
     }
 
     /// From now on, gives each instance batches of its own, so that [`Batch::instance`] says whose each
     /// is. That takes more draw calls.
     pub fn keep_instances_apart(&mut self, apart: bool) {
-        self.choices.keeps_instances_apart = apart;
+        self.settings.keeps_instances_apart = apart;
     }
 
-    pub(crate) fn choices(&self) -> Choices {
-        self.choices
+    pub(crate) fn settings_for_a_share(&self) -> DrawSettings {
+        DrawSettings { is_a_share: true, ..self.settings }
     }
 
-    pub(crate) fn start_over_with(&mut self, choices: Choices) {
+    #[inline]
+    pub(crate) fn is_a_share(&self) -> bool {
+        self.settings.is_a_share
+    }
+
+    pub(crate) fn start_over_with(&mut self, settings: DrawSettings) {
         self.clear();
-        self.choices = choices;
+        self.settings = settings;
     }
 
     /// Says whose the batches are that follow.
     #[inline]
     pub(crate) fn turn_to(&mut self, instance: Option<InstanceId>, depth: f32) {
         self.batches.owner = Owner { depth, instance };
-        if self.choices.keeps_instances_apart {
+        if self.settings.keeps_instances_apart {
             self.batches.close();
         }
     }
@@ -93,7 +99,7 @@ impl DrawData {
 
     #[inline]
     pub(crate) fn shows(&mut self, painter: &Painter<'_>) -> bool {
-        self.choices.view.is_none_or(|view| painter.reaches(view, &mut self.canvas))
+        self.settings.view.is_none_or(|view| painter.reaches(view, &mut self.canvas))
     }
 
     /// The draw calls. Neighbours of one material, layer and depth are already merged.

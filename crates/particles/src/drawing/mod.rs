@@ -29,6 +29,7 @@ pub(crate) use finish::Tint;
 pub(crate) use painter::{Canvas, Painter};
 pub use particle::Particle;
 pub(crate) use places::{Counts, Places, fill_in_parallel};
-pub(crate) use sharing::{POINTS_IN_A_PIECE, are_worth_sharing};
+pub(crate) use sharing::are_worth_sharing;
 pub use sprite::Sprite;
+pub(crate) use strips::POINTS_IN_A_PIECE;
 pub use triangles::Triangles;

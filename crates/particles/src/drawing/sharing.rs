@@ -1,21 +1,16 @@
 //! Builds an emitter's strips, across threads if there are many.
 
-use super::painter::BATCH;
 use super::places::Spare;
 use super::shading::Shade;
-use super::strips::{StripSink, Strips};
+use super::strips::{POINTS_IN_A_PIECE, StripSink, Strips};
 use super::triangulating::{MOST_CORNERS, Triangulator};
 use super::{Canvas, Painter, Triangles};
 use crate::Vertex;
 use crate::base::parallel;
 use crate::base::relay::{Stages, relay};
-use crate::base::simd::WIDEST;
 
 /// A point of a strip takes at least as long as this many sprites.
 const POINT_WEIGHT: usize = 2;
-
-/// What a thread builds at a time. The triangles of a few such pieces fit its second-level cache.
-pub(crate) const POINTS_IN_A_PIECE: usize = 1024;
 
 /// Whether strips of about so many points are worth two threads, and there are two.
 #[inline]
@@ -43,10 +38,10 @@ impl Painter<'_> {
         let points_of_each = strips.ribbons.points;
         let points = || (running.pool.live() + running.remains.live()) * points_of_each;
         let mut target = Triangulator::new(strips, triangles);
+        let batches = self.batches_of(strips.ribbons);
         if !are_worth_sharing(self.inputs.threads, points) {
-            self.build(strips, self.batches_of(strips.ribbons, BATCH), canvas, &mut target);
+            self.build(strips, batches, canvas, &mut target);
         } else if strips.ribbons.has_strands {
-            let batches = self.batches_of(strips.ribbons, BATCH);
             let mut strands = self.build_and_gather(strips, batches, canvas, &mut target);
             strands.sort(true);
             let pieces = strands.pieces(POINTS_IN_A_PIECE / points_of_each);
@@ -55,9 +50,7 @@ impl Painter<'_> {
             });
             strands.put_away();
         } else {
-            let rows = (POINTS_IN_A_PIECE / points_of_each + 1).next_multiple_of(WIDEST).min(BATCH);
-            let pieces = self.batches_of(strips.ribbons, rows);
-            target.add_pieces(pieces, benches, canvas, |batch, canvas, sink| {
+            target.add_pieces(batches, benches, canvas, |batch, canvas, sink| {
                 self.build(strips, std::iter::once(batch), canvas, sink);
             });
         }
@@ -81,7 +74,9 @@ impl Triangulator<'_> {
                 build(piece, canvas, &mut Triangulator::new(strips, triangles));
             },
             admit: |bench: &Bench| room.split_off(&bench.triangles),
-            deliver: |places: Places<'_>, bench: &mut Bench| places.fill(&bench.triangles),
+            deliver: |destination: Destination<'_>, bench: &mut Bench| {
+                destination.fill(&bench.triangles);
+            },
         };
         let has_several = pieces.clone().nth(1).is_some();
         let admitted = if has_several { relay(pieces.clone(), benches, stages) } else { 0 };
@@ -118,13 +113,13 @@ impl<'a> Room<'a> {
     }
 
     /// The places for `piece`, if there are enough.
-    fn split_off(&mut self, piece: &Triangles) -> Option<Places<'a>> {
+    fn split_off(&mut self, piece: &Triangles) -> Option<Destination<'a>> {
         let fits = self.corners.counted() + piece.corners.count < MOST_CORNERS
             && self.corners.len() >= piece.corners.count
             && self.widths.len() >= piece.widths.count
             && self.indices.len() >= piece.indices.count
             && self.shades.len() >= piece.shades.count;
-        fits.then(|| Places {
+        fits.then(|| Destination {
             corners_before: (self.corners.counted() - self.first_corner) as u32,
             corners: self.corners.take(piece.corners.count),
             widths: self.widths.take(piece.widths.count),
@@ -135,7 +130,7 @@ impl<'a> Room<'a> {
 }
 
 /// Where one piece goes.
-struct Places<'a> {
+struct Destination<'a> {
     /// In its batch.
     corners_before: u32,
     corners: &'a mut [Vertex],
@@ -144,7 +139,7 @@ struct Places<'a> {
     shades: &'a mut [Shade],
 }
 
-impl Places<'_> {
+impl Destination<'_> {
     fn fill(self, piece: &Triangles) {
         self.corners.copy_from_slice(piece.corners());
         self.widths.copy_from_slice(piece.widths());

@@ -289,7 +289,7 @@ impl Schedule {
         let period = emitter.period.map(seconds);
         let duration = emitter.duration.map_or(f64::INFINITY, seconds);
         let duration = period.map_or(duration, |period| duration.min(period));
-        let origin = if round == 0 { 0.0 } else { round as f64 * self.round };
+        let origin = round as f64 * self.round;
         let first = origin + seconds(emitter.start);
         let cutoff = origin + self.cutoff(emitter);
         let start = first + repeat as f64 * period.unwrap_or(0.0);

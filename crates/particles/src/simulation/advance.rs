@@ -3,7 +3,7 @@
 use std::mem;
 
 use super::collision::collide;
-use super::flight::{Flight, Sequel};
+use super::first_pass::{AfterForces, FirstPass};
 use super::keys::KeyedModifiers;
 use crate::base::random::RandomKey;
 use crate::base::simd::{Lookahead, WIDEST, Xy, copy_pairs};
@@ -21,7 +21,7 @@ pub(super) struct Advance<'a> {
     pub keyed: &'a KeyedModifiers,
     pub obstacles: &'a [Obstacle],
     pub inputs: &'a StepInputs<'a>,
-    pub flight: Flight,
+    pub first_pass: FirstPass,
     /// Whether the rows of those that die are read after the step.
     pub needs_the_dead: bool,
     pub looks_ahead: bool,
@@ -50,8 +50,8 @@ impl Advance<'_> {
         if chunk.live() == 0 {
             return;
         }
-        self.flight.fly(chunk, &program.layout, inputs, next);
-        if self.flight.sequel != Sequel::MoveAndSettle {
+        self.first_pass.run(chunk, &program.layout, inputs, next);
+        if self.first_pass.after_forces != AfterForces::MoveAndSettle {
             self.finish_step(chunk);
             chunk.settle_deaths();
         }
@@ -68,21 +68,21 @@ impl Advance<'_> {
     #[inline(never)]
     fn finish_step(&self, chunk: &mut Chunk) {
         let Self { program, inputs, .. } = *self;
-        let Flight { forces_done, sequel, .. } = self.flight;
+        let FirstPass { forces_done, after_forces, .. } = self.first_pass;
         let hooks = &*program.hooks;
         let mut columns = chunk.columns(&program.layout, chunk.rows());
         let (mut particles, mut motion) = columns.particles(program, inputs);
         particles.keys_start_over = self.keyed.starts_over;
         self.update(&hooks.force[forces_done..], &mut particles);
         if let Some(motion) = &mut motion {
-            if sequel != Sequel::StartSteering {
+            if after_forces != AfterForces::StartSteering {
                 copy_pairs(inputs.simd, &particles.velocity, motion);
             }
             mem::swap(motion, &mut particles.velocity);
             self.update(&hooks.steer, &mut particles);
             particles.integrate();
             mem::swap(motion, &mut particles.velocity);
-        } else if sequel != Sequel::Move {
+        } else if after_forces != AfterForces::Move {
             particles.integrate();
         }
         if particles.previous.is_some() {

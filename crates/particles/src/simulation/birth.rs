@@ -39,6 +39,8 @@ pub(crate) fn give_birth(
 ) {
     let emitter = &program.emitter;
     let len = columns.age.len();
+    // Hooks also see the padding. The dead can serve as that, but rows that were never used are all zero.
+    let count = if columns.life.last() == Some(&0.0) { len } else { count };
     // Most steps have few births, and clearing room for many would take as long as those.
     let (mut few, mut many);
     let [x, y, fan] = if len <= WIDEST {
@@ -51,7 +53,7 @@ pub(crate) fn give_birth(
     let mut spread = Spread { even: Xy { x, y }, fan };
     let fan_has_two_ends = emitter.angle.span() < 360.0;
     vectorized!(inputs.simd, |lanes: Narrow| {
-        identify(lanes, columns, &mut spread, runs, inputs.dt, fan_has_two_ends);
+        identify(lanes, columns, &mut spread, runs, count, inputs.dt, fan_has_two_ends);
     });
     draw_optional_values(columns, count, emitter, inputs);
     program.emitter.shape.body.place(
@@ -72,7 +74,7 @@ pub(crate) fn give_birth(
     );
     vectorized!(inputs.simd, |lanes: Narrow| {
         launch(lanes, columns, count, emitter, spread.fan);
-        for (run, rows) in with_rows(lanes, runs) {
+        for (run, rows) in with_rows(lanes, runs, count) {
             place(lanes, columns, rows.clone(), run, inputs.dt);
             inherit(columns, rows, run, inputs.dt);
         }
@@ -82,14 +84,19 @@ pub(crate) fn give_birth(
     start_motion(columns, inputs.simd);
 }
 
-/// The last run also gets the rest of its block, since whole blocks are quicker to write.
+/// The last run also gets the padding up to `count` and to the end of its block, since whole blocks are quicker to write.
 #[inline(always)]
-fn with_rows<L: Lanes>(_: L, runs: &[Run]) -> impl Iterator<Item = (&Run, ops::Range<usize>)> {
+fn with_rows<L: Lanes>(
+    _: L,
+    runs: &[Run],
+    count: usize,
+) -> impl Iterator<Item = (&Run, ops::Range<usize>)> {
+    let padded = count.next_multiple_of(L::WIDTH);
     let mut end = 0;
     runs.iter().enumerate().map(move |(place, run)| {
         let start = end;
-        end += run.count as usize;
-        (run, start..if place + 1 == runs.len() { end.next_multiple_of(L::WIDTH) } else { end })
+        end = if place + 1 == runs.len() { padded } else { start + run.count as usize };
+        (run, start..end)
     })
 }
 
@@ -163,6 +170,7 @@ fn identify<L: Lanes>(
     columns: &mut Columns<'_>,
     spread: &mut Spread<'_>,
     runs: &[Run],
+    count: usize,
     dt: f32,
     fan_has_two_ends: bool,
 ) {
@@ -173,7 +181,7 @@ fn identify<L: Lanes>(
 
     let seeds = bytemuck::cast_slice_mut(columns.seed);
     let triggers = bytemuck::cast_slice_mut(columns.trigger);
-    for (run, rows) in with_rows(lanes, runs) {
+    for (run, rows) in with_rows(lanes, runs, count) {
         for (offset, age) in (0_i32..).zip(&mut columns.age[rows.clone()]) {
             // The step that follows adds `dt`.
             *age = (run.first_age - run.age_gap * f64::from(offset)).max(0.0) as f32 - dt;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::advance::Advance;
 use super::birth::{MOST_AT_ONCE, give_birth};
 use super::emission::{Run, Source};
-use super::flight::Flight;
+use super::first_pass::FirstPass;
 use super::keys::KeyedModifiers;
 use super::outbox::{Outbox, collect};
 use super::triggers::Triggers;
@@ -192,7 +192,7 @@ impl EmitterState {
             keyed: &self.keyed,
             obstacles: &self.obstacles,
             inputs,
-            flight: Flight::of(&self.program, inputs),
+            first_pass: FirstPass::of(&self.program, inputs),
             needs_the_dead: lingers || only_trigger.is_none(),
             looks_ahead: self.pool.outgrows_cache(),
         };

@@ -12,7 +12,7 @@ mod emission;
 mod emitter_state;
 mod event;
 mod extent;
-mod flight;
+mod first_pass;
 mod following;
 mod keys;
 mod lasting;

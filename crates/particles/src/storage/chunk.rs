@@ -61,7 +61,7 @@ pub(crate) struct Columns<'a> {
 }
 
 /// What the first pass of a step needs of a chunk.
-pub(crate) struct FlightColumns<'a> {
+pub(crate) struct FirstPassColumns<'a> {
     pub basic: BasicColumns<&'a mut [f32], &'a mut [u32]>,
     pub mass: Option<&'a [f32]>,
     pub motion: Option<Xy<&'a mut [f32]>>,
@@ -241,9 +241,9 @@ impl Chunk {
         }
     }
 
-    /// Those who are taken from its living must be [counted](Self::count_deaths).
+    /// A kernel that takes rows out of `alive` must then call [`Self::count_deaths`].
     #[inline(always)]
-    pub fn flight_columns(&mut self, layout: &Layout) -> FlightColumns<'_> {
+    pub fn first_pass_columns(&mut self, layout: &Layout) -> FirstPassColumns<'_> {
         let (stride, len) = (self.stride(), self.rows().end);
         let mut rest: &mut [f32] = cast_slice_mut(&mut self.cells);
         let next = || {
@@ -260,7 +260,7 @@ impl Chunk {
             });
         let mass = start(Column::Mass).map(|start| &rest[start..][..len]);
         let words = len / WIDEST;
-        FlightColumns {
+        FirstPassColumns {
             basic,
             mass,
             motion,

@@ -8,7 +8,7 @@ mod row_set;
 mod rows;
 mod signal;
 
-pub(crate) use chunk::{Chunk, Columns, FlightColumns};
+pub(crate) use chunk::{Chunk, Columns, FirstPassColumns};
 pub(crate) use layout::{Column, Layout, ModifierSlot};
 pub use own_columns::OwnColumns;
 pub(crate) use pool::Pool;

@@ -1,6 +1,9 @@
+use particles::hooks::Particles;
+use particles::{Instance, Modifier, Properties, Simd};
+
 use crate::support::*;
 
-fn after_a_second(when_full: &str) -> particles::Instance {
+fn after_a_second(when_full: &str) -> Instance {
     let mut instance =
         play(&format!(r#"<emitter rate="100" life="9" capacity="30" when-full="{when_full}"/>"#));
     run(&mut instance, 1.0);
@@ -80,4 +83,34 @@ fn a_worked_out_capacity_has_room_for_a_pulse() {
         run(&mut play(r#"<pulse curve="0 3"/><emitter rate="100" when-full="skip"/>"#), 3.0).len(),
         300
     );
+}
+
+/// It looks at every row, as a game's own loop may.
+#[derive(Clone, Debug, Properties)]
+#[properties(name = "test.every-row")]
+struct EveryRow {}
+
+impl Modifier for EveryRow {
+    type State = ();
+
+    fn spawn(&self, (): &(), particles: &mut Particles<'_>) {
+        assert!(
+            particles.life.iter().all(|life| (2.0..=3.0).contains(life)),
+            "{:?}",
+            particles.life
+        );
+    }
+}
+
+#[test]
+fn the_padding_behind_the_first_births_looks_like_particles_to_a_spawn_hook() {
+    let mut effect = (*effect(r#"<emitter rate="70" life="2..3"/>"#)).clone();
+    effect.emitters[0].modifiers.push(EveryRow {}.into());
+    for simd in [Simd::On, Simd::Baseline, Simd::Off] {
+        let mut instance = Instance::new(effect.clone(), 0);
+        instance.settings_mut().simd = simd;
+        instance.play();
+        (0..60).for_each(|_| instance.step());
+        assert_eq!(instance.particle_count(), 70);
+    }
 }

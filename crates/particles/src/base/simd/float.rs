@@ -54,7 +54,7 @@ impl<L: Lanes> Float<L> {
         pub fn fract(self) -> Self { self - self.floor() }
         /// −1 below zero, else 1.
         pub fn sign(self) -> Self { self.below(0.0).select(-1.0, 1.0) }
-        /// With the opposite sign in the lanes in which `signs` has its highest bit. It has no others.
+        /// Each lane of `signs` is either 0, or just the sign bit, which negates that lane.
         pub fn negated_by(self, signs: Bits<L>) -> Self { (self.bits() ^ signs).as_float() }
         pub fn one_minus(self) -> Self { self.splat(1.0) - self }
         /// The value this share of the way from `from` to `to`.

@@ -1,4 +1,4 @@
-//! Kernels that are written once and run on single numbers or on sixteen at a time.
+//! Kernels that are written once and run on single numbers or on up to sixteen at a time.
 //!
 //! Only operations that IEEE 754 rounds exactly are offered, so every level gives the same bits.
 //! Everything that a kernel calls must be `#[inline(always)]`, and a kernel holds no closures:

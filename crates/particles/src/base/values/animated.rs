@@ -52,7 +52,7 @@ impl Animated {
 
     /// Whether each particle keeps its `low` for all its life.
     #[inline]
-    pub(crate) fn holds(&self) -> bool {
+    pub(crate) fn is_constant_for_life(&self) -> bool {
         self.relative && self.high == 0.0.into()
     }
 

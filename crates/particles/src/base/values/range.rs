@@ -121,13 +121,13 @@ impl Sector {
     #[inline]
     pub fn span(self) -> f32 {
         let span = self.to - self.from;
-        if span >= 0.0 {
-            span.min(360.0)
-        } else if span > -360.0 {
-            // The same as below, without a call.
+        if span <= -360.0 {
+            span.rem_euclid(360.0)
+        } else if span < 0.0 {
+            // The same, without a call.
             span + 360.0
         } else {
-            span.rem_euclid(360.0)
+            span.min(360.0)
         }
     }
 

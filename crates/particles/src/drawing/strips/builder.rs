@@ -194,6 +194,7 @@ impl RibbonSink for Builder<'_> {
         } else {
             Surface::default()
         };
+        self.scratch.surfaces[0] = surface;
         let strand = appearance.strands.map_or(0, |strands| strands[index]);
         let slot = appearance.context.triggers[index];
         self.strands.add(slot, strand, point, surface);

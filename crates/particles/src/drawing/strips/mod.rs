@@ -19,15 +19,19 @@ use glam::{Vec2, Vec4};
 use strands::Strands;
 pub(super) use surface::Surface;
 
-use super::painter::batches;
+use super::painter::{BATCH, batches};
 use super::{Canvas, Painter};
 
 use crate::Color;
+use crate::base::simd::WIDEST;
 use crate::hooks::Appearance;
 use crate::hooks::Ribbons;
 use crate::program::{RibbonProgram, RibbonSource, Underlay};
 use crate::simulation::EmitterState;
 use crate::storage::Chunk;
+
+/// What a thread builds at a time. The triangles of a few such pieces fit its second-level cache.
+pub(crate) const POINTS_IN_A_PIECE: usize = 1024;
 
 /// A corner's width is divided by, so it is never less.
 pub(super) const NARROWEST: f32 = 1e-3;
@@ -112,13 +116,14 @@ impl Painter<'_> {
         strands
     }
 
-    /// The particles that have these ribbons, `size` rows of a chunk at a time.
+    /// The particles that have these ribbons, as much at a time as one thread builds. Hooks see the
+    /// same batches with no threads.
     pub(super) fn batches_of(
         &self,
         ribbons: &RibbonProgram,
-        size: usize,
     ) -> impl Iterator<Item = (&Chunk, Range<usize>)> + Clone {
         let EmitterState { pool, remains, .. } = self.running;
+        let size = (POINTS_IN_A_PIECE / ribbons.points + 1).next_multiple_of(WIDEST).min(BATCH);
         let dead = if ribbons.lingers { &remains.chunks[..] } else { &[] };
         dead.iter()
             .chain(&pool.chunks)

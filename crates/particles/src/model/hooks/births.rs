@@ -14,7 +14,7 @@ pub struct Births<'a> {
     pub outward: Xy<&'a mut [f32]>,
     /// To multiply: red, green and blue. They are there if [`Shape::colors`](crate::Shape::colors).
     pub color: Option<[&'a mut [f32]; 3]>,
-    /// Without the padding.
+    /// The rows that need a place. The rest is padding.
     pub(crate) count: usize,
     pub(crate) even: Xy<&'a [f32]>,
     pub(crate) seeds: &'a [u32],

@@ -66,7 +66,7 @@ impl<'a> Context<'a> {
         if value.is_plain_curve() {
             return Animation { value, low: None, high: None };
         }
-        let high = if value.holds() {
+        let high = if value.is_constant_for_life() {
             None
         } else {
             Some(Random::new(self.seeds, self.salt.and(1), name, value.high))

@@ -29,7 +29,8 @@ impl Instance {
             if !running.has_anything_to_draw() {
                 continue;
             }
-            let painter = self.painter(running, self.lag());
+            let mut painter = self.painter(running, self.lag());
+            painter.inputs.threads &= !data.is_a_share();
             if data.shows(&painter) {
                 let first = data.planned();
                 painter.plan(self.layer_in_frame(layer), data);

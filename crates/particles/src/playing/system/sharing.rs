@@ -6,11 +6,9 @@
 use super::drawing::LayerDraw;
 use super::{Entry, System};
 use crate::DrawData;
+use crate::base::parallel;
 use crate::base::relay::{Stages, relay};
 use crate::drawing::{POINTS_IN_A_PIECE, are_worth_sharing};
-
-/// An instance with this many points shares out its strips itself, which copies less.
-const LARGE: usize = 16 * POINTS_IN_A_PIECE;
 
 /// What an instance costs before it has any strips, counted in points.
 const OVERHEAD: usize = 16;
@@ -24,8 +22,9 @@ impl System {
         for draw in &mut self.layer_draws {
             draw.points = self.entries[draw.entry].instance.strip_points(draw.layer_in_effect);
         }
-        let points = small_points(&self.layer_draws);
-        are_worth_sharing(true, || points) && points > self.noted_particles() / 4
+        let draws = &self.layer_draws;
+        are_worth_sharing(true, || points_below(draws, usize::MAX))
+            && points_below(draws, least_large(draws)) > self.noted_particles() / 4
     }
 
     pub(super) fn draw_in_shares(&mut self, data: &mut DrawData) {
@@ -33,9 +32,10 @@ impl System {
             self.entries[draw.entry].instance.prepare_drawing();
         }
         let Self { entries, layer_draws, benches, .. } = self;
-        for draws in layer_draws.chunk_by(|draw, next| draw.points.max(next.points) < LARGE) {
+        let large = least_large(layer_draws);
+        for draws in layer_draws.chunk_by(|draw, next| draw.points.max(next.points) < large) {
             let mut admitted = 0;
-            if are_worth_sharing(true, || small_points(draws)) {
+            if are_worth_sharing(true, || points_below(draws, large)) {
                 admitted = share(entries, draws, benches, data);
             }
             // Only drawing in turn finds the strip at which the frame's limit is reached.
@@ -51,10 +51,10 @@ fn share(
     benches: &mut Vec<DrawData>,
     data: &mut DrawData,
 ) -> usize {
-    let choices = data.choices();
+    let settings = data.settings_for_a_share();
     let stages = Stages {
         build: |piece: &[LayerDraw], bench: &mut DrawData| {
-            bench.start_over_with(choices);
+            bench.start_over_with(settings);
             draw_in_turn(entries, piece, bench);
         },
         admit: |bench: &DrawData| data.has_room_for(bench).then(|| data.append(bench, 1)),
@@ -73,8 +73,16 @@ fn draw_in_turn(entries: &[Entry], draws: &[LayerDraw], data: &mut DrawData) {
     }
 }
 
-fn small_points(draws: &[LayerDraw]) -> usize {
-    draws.iter().map(|draw| draw.points).filter(|&points| points < LARGE).sum()
+/// The points from which a draw is left to share out its strips itself, as too much for one thread.
+fn least_large(draws: &[LayerDraw]) -> usize {
+    let share = points_below(draws, usize::MAX) / parallel::thread_count();
+    share.clamp(8 * POINTS_IN_A_PIECE, 64 * POINTS_IN_A_PIECE)
+}
+
+/// The points of those draws that each have fewer than `limit`.
+fn points_below(draws: &[LayerDraw], limit: usize) -> usize {
+    let each = draws.iter().map(|draw| draw.points);
+    each.filter(|&points| points < limit).fold(0, usize::saturating_add)
 }
 
 /// Runs of `draws`, each of which one thread builds at a time.
@@ -83,7 +91,7 @@ fn pieces(mut draws: &[LayerDraw]) -> impl Iterator<Item = &[LayerDraw]> {
         let mut points = 0;
         let is_within_piece = |draw: &&LayerDraw| {
             let has_room = points < POINTS_IN_A_PIECE;
-            points += draw.points.min(LARGE) + OVERHEAD;
+            points += draw.points.min(POINTS_IN_A_PIECE) + OVERHEAD;
             has_room
         };
         let count = draws.iter().take_while(is_within_piece).count();

@@ -4,15 +4,15 @@ use crate::base::random::RandomKey;
 use crate::base::simd::{Block, Float, Lanes, Lookahead, Vector, vectorized};
 use crate::hooks::{Context, Damping, StepInputs, expiring, lived, slowed};
 use crate::program::EmitterProgram;
-use crate::storage::{Chunk, Column, FlightColumns, Layout};
+use crate::storage::{Chunk, Column, FirstPassColumns, Layout};
 
 /// What that pass does for one emitter in one step.
 #[derive(Clone, Copy)]
-pub(super) struct Flight {
+pub(super) struct FirstPass {
     forces: Forces,
     /// How many of the emitter's forces those stand for.
     pub forces_done: usize,
-    pub sequel: Sequel,
+    pub after_forces: AfterForces,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -26,7 +26,7 @@ struct Forces {
 
 /// What follows the forces in the same pass.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Sequel {
+pub(super) enum AfterForces {
     Nothing,
     /// The velocity is copied to the motion.
     StartSteering,
@@ -36,7 +36,7 @@ pub(super) enum Sequel {
     MoveAndSettle,
 }
 
-impl Flight {
+impl FirstPass {
     #[inline]
     pub fn of(program: &EmitterProgram, inputs: &StepInputs<'_>) -> Self {
         let EmitterProgram { hooks, layout, .. } = program;
@@ -44,25 +44,25 @@ impl Flight {
             Some(forces) => (forces, hooks.first_forces.count),
             None => (Forces::default(), 0),
         };
-        let sequel = if forces_done < hooks.force.len() {
-            Sequel::Nothing
+        let after_forces = if forces_done < hooks.force.len() {
+            AfterForces::Nothing
         } else if layout.has(Column::MotionX) {
-            Sequel::StartSteering
+            AfterForces::StartSteering
         } else if layout.has(Column::PreviousX) {
-            Sequel::Nothing
+            AfterForces::Nothing
         } else if hooks.after_move.is_empty()
             && program.links.is_empty()
             && !program.emitter.report_deaths
         {
-            Sequel::MoveAndSettle
+            AfterForces::MoveAndSettle
         } else {
-            Sequel::Move
+            AfterForces::Move
         };
-        Self { forces, forces_done, sequel }
+        Self { forces, forces_done, after_forces }
     }
 
     #[inline(always)]
-    pub fn fly(
+    pub fn run(
         &self,
         chunk: &mut Chunk,
         layout: &Layout,
@@ -70,9 +70,9 @@ impl Flight {
         next: Lookahead,
     ) {
         vectorized!(inputs.simd, |lanes| {
-            let (Self { forces, sequel, .. }, dt, next) = (self, inputs.dt, next);
-            let FlightColumns { mut basic, mass, mut motion, alive, dying } =
-                chunk.flight_columns(layout);
+            let (Self { forces, after_forces, .. }, dt, next) = (self, inputs.dt, next);
+            let FirstPassColumns { mut basic, mass, mut motion, alive, dying } =
+                chunk.first_pass_columns(layout);
             let has_forces = forces.acceleration.is_some() || forces.drag.is_some();
             let mut deaths = 0;
             for block in Block::all(lanes, basic.age.len()) {
@@ -84,16 +84,18 @@ impl Flight {
                     velocity = forces.act(block, velocity, mass, age.min(dt));
                     block.store_xy(&mut basic.velocity, velocity);
                 }
-                if matches!(sequel, Sequel::Move | Sequel::MoveAndSettle) {
+                if matches!(after_forces, AfterForces::Move | AfterForces::MoveAndSettle) {
                     let life = block.load(basic.life);
                     block.add_xy(&mut basic.position, velocity * lived(age, life, dt));
                     let expired = expiring(age, life) & block.bitmask(alive);
                     block.insert(dying, expired);
-                    if *sequel == Sequel::MoveAndSettle {
+                    if *after_forces == AfterForces::MoveAndSettle {
                         block.remove(alive, expired);
                         deaths += expired.count_ones() as usize;
                     }
-                } else if let (Sequel::StartSteering, Some(motion)) = (sequel, &mut motion) {
+                } else if let (AfterForces::StartSteering, Some(motion)) =
+                    (after_forces, &mut motion)
+                {
                     block.store_xy(motion, velocity);
                 }
             }
