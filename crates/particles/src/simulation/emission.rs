@@ -174,6 +174,12 @@ impl Source {
         (from, self.clock.time())
     }
 
+    /// Whether its rate comes to a whole birth with this much more.
+    #[inline]
+    pub fn would_emit(&self, births: f32) -> bool {
+        self.owed + f64::from(births) >= MOST_OWED
+    }
+
     /// The short way through most steps of a slow emitter: if all that `emit` would do is to pay
     /// toward the next birth, it does that and says so.
     #[inline]

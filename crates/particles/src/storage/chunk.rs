@@ -7,7 +7,7 @@ use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
 use super::rows::BasicColumns;
 use super::{Column, Fates, Layout, OwnColumns, Rows, Signal, row_set};
 use crate::Simd;
-use crate::base::simd::{Block, LaneSet, Lookahead, WIDEST, Xy, prefetch_first, vectorized};
+use crate::base::simd::{Block, LaneSet, Lookahead, WIDEST, Xy, prefetch, prefetch_first, vectorized};
 
 /// Keeps every column aligned for the widest loads.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -280,6 +280,15 @@ impl Chunk {
     pub fn prefetch_sets(&self) {
         prefetch_first(&self.alive);
         prefetch_first(&self.dying);
+    }
+
+    /// Asks for the block of every column that the next births are written to.
+    #[inline]
+    pub fn prefetch_room(&self) {
+        let mut rest: &[f32] = cast_slice(&self.cells);
+        while let Some(column) = rest.split_off(..self.stride()) {
+            prefetch(&column[self.len..][..WIDEST]);
+        }
     }
 
     /// Takes `count` places at the end for the living, and gives their rows, padded.
