@@ -110,7 +110,9 @@ impl Painter<'_> {
         let fill = |mut chunks: &[Chunk], mut places: Places<'_>, canvas: &mut Canvas| {
             while let Some(chunk) = chunks.split_off_first() {
                 let next = match chunks.first() {
-                    Some(next) if pool.outgrows_cache() => next.lookahead(program.layout.drawn()),
+                    Some(next) if pool.outgrows_cache() => {
+                        next.lookahead(program.working_set.drawn)
+                    }
                     _ => Lookahead::NOTHING,
                 };
                 self.fill_chunk(chunk, &mut places, canvas, next);

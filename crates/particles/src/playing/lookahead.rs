@@ -8,7 +8,6 @@
 use super::Instance;
 use crate::base::simd::{Lookahead, prefetch, prefetch_first};
 use crate::simulation::EmitterState;
-use crate::storage::Layout;
 
 /// What stays in the second-level cache is there already, and asking for it would only take time.
 pub(super) fn pays(instances: usize, particles: impl FnOnce() -> usize) -> bool {
@@ -26,7 +25,7 @@ pub(super) fn for_step<'a>(present: &mut Instance, mut later: impl Iterator<Item
     for (running, counterpart) in present.simulation.emitters.iter_mut().zip(emitters(next)) {
         if let Some(chunk) = counterpart.pool.chunks.first().filter(|chunk| chunk.live() > 0) {
             chunk.prefetch_sets();
-            running.ahead = chunk.lookahead(Layout::STEPPED);
+            running.ahead = chunk.lookahead(counterpart.program.working_set.stepped);
             let births = counterpart.program.emitter.rate * dt;
             if counterpart.sources.first().is_some_and(|source| source.would_emit(births)) {
                 chunk.prefetch_room();
@@ -65,7 +64,7 @@ pub(super) fn drawn_columns(next: Option<&Instance>, index: usize) -> Lookahead 
         return Lookahead::NOTHING;
     };
     prefetch_first(chunk.alive());
-    chunk.lookahead(counterpart.program.layout.drawn())
+    chunk.lookahead(counterpart.program.working_set.drawn)
 }
 
 #[inline]

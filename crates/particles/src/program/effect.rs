@@ -212,7 +212,7 @@ fn size_pools(emitters: &mut [EmitterProgram], order: &[usize]) {
             child.follows_parents |= firing.follow;
             if firing.inherit_color {
                 for column in [Column::Red, Column::Green, Column::Blue] {
-                    child.layout.add(column);
+                    child.add_column(column);
                 }
             }
         }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::Drawn;
 use super::binding::{self, Bound, Controls, Within};
 use super::hook_lists::HookLists;
+use super::working_set::WorkingSet;
 use crate::base::random::RandomKey;
 use crate::hooks::erased::{AnyModifier, State};
 use crate::hooks::{FireOn, Firing, Stage, bounces};
@@ -26,6 +27,7 @@ pub(crate) struct EmitterProgram {
     pub layer: u32,
     pub shape: State,
     pub layout: Layout,
+    pub working_set: WorkingSet,
     pub links: Vec<Link>,
     pub bindings: Vec<Bound<Within>>,
     /// Whether any of those is keyframes.
@@ -116,6 +118,7 @@ impl EmitterProgram {
             shape: emitter.shape.body.new_state(),
             hooks: Arc::new(HookLists::of(&emitter, &driven_modifiers, dt)),
             layout,
+            working_set: WorkingSet::default(),
             links: Vec::new(),
             bindings,
             is_keyed,
@@ -136,6 +139,7 @@ impl EmitterProgram {
             add_columns_for(&*part.body, &mut program.layout);
         }
         program.add_emitter_columns();
+        program.working_set = WorkingSet::of(&program.layout, &program.hooks);
         program
     }
 
@@ -242,9 +246,14 @@ impl EmitterProgram {
             .flatten()
     }
 
+    pub fn add_column(&mut self, column: Column) {
+        self.layout.add(column);
+        self.working_set = WorkingSet::of(&self.layout, &self.hooks);
+    }
+
     /// Catches up with a change of the emitter's properties. The layout only ever grows.
     pub fn refresh(&mut self) {
-        self.missing_columns().for_each(|column| self.layout.add(column));
+        self.missing_columns().for_each(|column| self.add_column(column));
         self.drawn.refresh(&self.emitter);
         let estimate = || {
             (self.schedule.peak_particles(&self.emitter).max(self.keyed_peak) * self.firings)

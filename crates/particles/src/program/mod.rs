@@ -14,6 +14,7 @@ mod picture;
 mod sheet;
 mod stretching;
 mod underlay;
+mod working_set;
 
 pub use constants::Constants;
 pub(crate) use drawn::{Drawn, RibbonProgram, RibbonSource};

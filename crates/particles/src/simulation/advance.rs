@@ -12,7 +12,7 @@ use crate::hooks::{
     Context, Elevations, FireOn, Obstacle, OwnColumns, Particles, StepInputs, Values,
 };
 use crate::program::EmitterProgram;
-use crate::storage::{Cause, Chunk, Columns, Layout, lanes_of, members};
+use crate::storage::{Cause, Chunk, Columns, lanes_of, members};
 
 /// All that a thread needs to step an emitter's chunks.
 pub(super) struct Advance<'a> {
@@ -32,7 +32,7 @@ impl Advance<'_> {
     pub fn chunks(&self, mut chunks: &mut [Chunk]) {
         while let Some(chunk) = chunks.split_off_last_mut() {
             let next = match chunks.last() {
-                Some(next) if self.looks_ahead => next.lookahead(Layout::STEPPED),
+                Some(next) if self.looks_ahead => next.lookahead(self.program.working_set.stepped),
                 _ => Lookahead::NOTHING,
             };
             self.chunk(chunk, next);

@@ -137,7 +137,7 @@ pub(crate) struct Strength {
 /// The part of a step that falls into one window.
 struct Stretch<'a> {
     program: &'a EmitterProgram,
-    window: Window,
+    window: &'a Window,
     /// The step, on the source's clock. `from` is negative for the first moment.
     from: f64,
     to: f64,
@@ -221,7 +221,7 @@ impl Source {
                 self.window_key = self.key.and(window.id[0]).and(window.id[1]);
                 self.born = 0;
             }
-            let stretch = Stretch { program, window, from, to, strength };
+            let stretch = Stretch { program, window: &window, from, to, strength };
             for (place, burst) in emitter.bursts.iter().enumerate() {
                 self.burst(&stretch, burst, place as u32, runs);
             }
@@ -337,7 +337,7 @@ fn life_scale(stretch: &Stretch<'_>, time: f64) -> f32 {
 }
 
 /// How far through its curves an emitter is. One that never ends goes through them again and again.
-fn progress(window: Window, time: f64) -> f32 {
+fn progress(window: &Window, time: f64) -> f32 {
     let share = (time - window.start) / window.span.max(Schedule::INSTANT);
     (if window.end.is_finite() { share } else { share.fract() }) as f32
 }

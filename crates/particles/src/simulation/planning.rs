@@ -15,7 +15,7 @@ use crate::model::Schedule;
 use crate::program::binding::Controls;
 use crate::program::{Driver, EmitterProgram, Program};
 use crate::storage::Column;
-use crate::{Space, Transform};
+use crate::{Emitter, Space, Transform};
 
 impl Simulation {
     /// Fills `runs`, and drops the sources that have no more to emit.
@@ -145,13 +145,16 @@ impl Planner<'_> {
         }
 
         let before = if placement.jumped { now } else { last.unwrap_or(now) };
-        let path = |source: &Source| path_of(source, [before, now], program, moment);
-        let distance = if program.emitter.by_distance > 0.0 { path(source).1 } else { 0.0 };
+        let mut distance = 0.0;
+        if program.emitter.by_distance > 0.0 && (dt > 0.0 || source.parent.is_some()) {
+            let (from, to) = ends_of_path(source, [before, now], moment);
+            distance = Path::length(from, to);
+        }
         let first = runs.len();
         source.emit(program, (from, to), Strength { share, rate: placement.rate, distance }, runs);
         // Many steps have no birth, and so need no path.
         if runs.len() > first {
-            let (mut path, _) = path(source);
+            let mut path = path_of(source, [before, now], &program.emitter, moment);
             // It is a velocity as it is seen, and will be squashed.
             path.heritage.velocity[1] /= program.squash();
             let key_time = if differs { keys_at(0.0).time } else { 0.0 };
@@ -194,40 +197,51 @@ impl Source {
     }
 }
 
-/// The way that a source goes in this step, and how far that is through the world.
-/// `before` and `now` are the emitter's position and orientation in the effect.
+/// An emitter's position and orientation in the effect, before a step and after it.
+type Placements = [([f32; 2], f32); 2];
+
+/// Where they are, in a space that goes from `start` to `end` meanwhile.
+#[inline(always)]
+fn placed([before, now]: Placements, start: &Frame, end: &Frame) -> (Transform, Transform) {
+    (start.place(before.0, before.1), end.place(now.0, now.1))
+}
+
+/// Where a source is in the world before this step and after it. A firing's are in its columns' space.
+#[inline(always)]
+fn ends_of_path(
+    source: &Source,
+    placements: Placements,
+    Moment { spaces, .. }: &Moment<'_>,
+) -> (Transform, Transform) {
+    if let Some(Parent { transform, following, .. }) = source.parent {
+        let position = following.map_or(transform.position, |following| following.last_position);
+        return placed(placements, &Transform { position, ..transform }.into(), &transform.into());
+    }
+    placed(placements, spaces.step_start.get(source.trigger), spaces.to_world.get(source.trigger))
+}
+
+/// The way that a source goes in this step. Returning it through memory would stall its copy.
+#[inline(always)]
 fn path_of(
     source: &Source,
-    [before, now]: [([f32; 2], f32); 2],
-    program: &EmitterProgram,
-    &Moment { active, spaces, to: time, dt, .. }: &Moment<'_>,
-) -> (Path, f32) {
-    let emitter = &program.emitter;
-    let dt = dt as f32;
-    let [start, end] =
-        [&spaces.step_start, &spaces.to_world].map(|table| table.get(source.trigger));
-    let between =
-        |start: &Frame, end: &Frame| (start.place(before.0, before.1), end.place(now.0, now.1));
-
-    if let Some(Parent { transform, mut heritage, following, .. }) = source.parent {
-        let position = following.map_or(transform.position, |following| following.last_position);
-        let (from, to) = between(&Transform { position, ..transform }.into(), &transform.into());
-        heritage.life_left = heritage.life_left.map(|left| left - time as f32);
-        return (Path { from, to, heritage }, Path::length(from, to));
+    placements: Placements,
+    emitter: &Emitter,
+    moment: &Moment<'_>,
+) -> Path {
+    if source.parent.is_none() && emitter.space == Space::Local {
+        let (from, to) = placed(placements, &Frame::IDENTITY, &Frame::IDENTITY);
+        return Path { from, to, heritage: Heritage::NOTHING };
     }
-    let (from, to) = between(start, end);
-    let distance = if emitter.by_distance > 0.0 && dt > 0.0 { Path::length(from, to) } else { 0.0 };
-    let still = Path { from, to, heritage: Heritage::NOTHING };
-    let path = if emitter.space == Space::Local {
-        let (from, to) = between(&Frame::IDENTITY, &Frame::IDENTITY);
-        Path { from, to, ..still }
-    } else if emitter.inherit_velocity == 0.0 {
-        still
-    } else {
+    let (from, to) = ends_of_path(source, placements, moment);
+    let mut heritage = Heritage::NOTHING;
+    if let Some(parent) = &source.parent {
+        heritage = parent.heritage;
+        heritage.life_left = heritage.life_left.map(|left| left - moment.to as f32);
+    } else if emitter.inherit_velocity != 0.0 {
+        let dt = moment.dt as f32;
         let travel = Vec2::from(to.position) - Vec2::from(from.position);
-        let velocity = if dt > 0.0 { travel / dt } else { active.velocity.into() };
-        let velocity = (velocity * emitter.inherit_velocity).into();
-        Path { heritage: Heritage { velocity, ..Heritage::NOTHING }, ..still }
-    };
-    (path, distance)
+        let velocity = if dt > 0.0 { travel / dt } else { moment.active.velocity.into() };
+        heritage.velocity = (velocity * emitter.inherit_velocity).into();
+    }
+    Path { from, to, heritage }
 }

@@ -7,7 +7,9 @@ use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
 use super::rows::BasicColumns;
 use super::{Column, Fates, Layout, OwnColumns, Rows, Signal, row_set};
 use crate::Simd;
-use crate::base::simd::{Block, LaneSet, Lookahead, WIDEST, Xy, prefetch, prefetch_first, vectorized};
+use crate::base::simd::{
+    Block, LaneSet, Lookahead, WIDEST, Xy, prefetch, prefetch_first, vectorized,
+};
 
 /// Keeps every column aligned for the widest loads.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -269,10 +271,10 @@ impl Chunk {
         }
     }
 
-    /// The columns at these places.
+    /// The columns whose places have a bit in `places`.
     #[inline]
-    pub fn lookahead(&self, columns: Range<usize>) -> Lookahead {
-        Lookahead::columns(self.cells_of(columns.start), columns.len(), self.stride())
+    pub fn lookahead(&self, places: u32) -> Lookahead {
+        Lookahead::columns(cast_slice(&self.cells), places, self.stride())
     }
 
     /// Asks for its sets of rows.

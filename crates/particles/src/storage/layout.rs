@@ -7,7 +7,6 @@ use crate::base::random::RandomKey;
 /// The runtime's own columns, in the order in which a chunk holds those that exist.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Column {
-    // These two are seldom read, and stand apart so that the others can be prefetched together.
     Seed,
     Trigger,
     X,
@@ -134,13 +133,10 @@ impl Layout {
         self.index_of_bit(Column::Linger as u32 + 1)
     }
 
-    /// The places of the columns that every step goes through.
-    pub const STEPPED: Range<usize> = Column::X as usize..Column::Life as usize + 1;
-
-    /// The places of the columns that drawing is likely to read.
-    #[inline]
-    pub fn drawn(&self) -> Range<usize> {
-        Column::X as usize..self.index_of_bit(Column::OriginX as u32)
+    /// One bit for the place of each of these columns that it has.
+    pub fn places_of(&self, columns: &[Column]) -> u32 {
+        let places = columns.iter().filter_map(|&column| self.index(column));
+        places.fold(0, |set, place| set | 1 << place)
     }
 
     pub fn len(&self) -> usize {

@@ -54,6 +54,7 @@ fn prefetch_item<T>(item: *const T) {
 pub(crate) struct Lookahead {
     /// It is never read from, so it may outlive its memory.
     address: usize,
+    /// One bit for each.
     columns: u32,
     /// In bytes.
     stride: u32,
@@ -62,11 +63,11 @@ pub(crate) struct Lookahead {
 impl Lookahead {
     pub const NOTHING: Self = Self { address: 0, columns: 0, stride: 0 };
 
-    /// `count` columns, each `stride` after the last, from the start of `cells` on.
+    /// Those that have a bit in `columns`. They lie in `cells`, each `stride` after the last.
     #[inline]
-    pub fn columns(cells: &[f32], count: usize, stride: usize) -> Self {
+    pub fn columns(cells: &[f32], columns: u32, stride: usize) -> Self {
         let stride = (stride * size_of::<f32>()) as u32;
-        Self { address: cells.as_ptr().addr(), columns: count as u32, stride }
+        Self { address: cells.as_ptr().addr(), columns, stride }
     }
 
     /// The same, from `rows` further on.
@@ -78,10 +79,11 @@ impl Lookahead {
     #[inline(always)]
     pub fn fetch<L: Lanes>(self, block: Block<L>) {
         if L::WIDTH == WIDEST || block.start.is_multiple_of(WIDEST) {
-            let mut address = self.skip(block.start).address;
-            for _ in 0..self.columns {
-                hint(std::ptr::without_provenance(address));
-                address = address.wrapping_add(self.stride as usize);
+            let Self { address, mut columns, stride } = self.skip(block.start);
+            while columns != 0 {
+                let offset = columns.trailing_zeros() * stride;
+                hint(std::ptr::without_provenance(address.wrapping_add(offset as usize)));
+                columns &= columns - 1;
             }
         }
     }
