@@ -34,7 +34,7 @@ pub(crate) fn relay<Piece, Bench, Place>(
     benches: &mut Vec<Bench>,
     stages: Stages<
         impl Fn(Piece, &mut Bench) + Sync,
-        impl FnMut(&Bench) -> Option<Place> + Send,
+        impl FnMut(&mut Bench) -> Option<Place> + Send,
         impl Fn(Place, &mut Bench) + Sync,
     >,
 ) -> usize
@@ -161,7 +161,7 @@ mod tests {
                 meanwhile(piece);
                 *bench = vec![piece; piece];
             },
-            admit: |bench: &Vec<usize>| rest.split_off_mut(..bench.len()),
+            admit: |bench: &mut Vec<usize>| rest.split_off_mut(..bench.len()),
             deliver: |place: &mut [usize], bench: &mut Vec<usize>| place.copy_from_slice(bench),
         };
         let pool =

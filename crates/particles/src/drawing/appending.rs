@@ -1,7 +1,6 @@
 //! Copies one frame's draw data into another's.
 
 use super::batch::NewBatch;
-use super::triangulating::MOST_CORNERS;
 use super::{Batch, DrawData, Geometry};
 
 impl DrawData {
@@ -9,27 +8,33 @@ impl DrawData {
     /// With a stride of 1 that is all of it. A higher one thins a crowd for a slow device.
     pub fn append(&mut self, other: &Self, stride: usize) {
         self.particle_count += other.particle_count / stride.max(1);
-        let mut distortions = other.distortions();
-        for index in 0..=other.batches().len() {
-            let here = distortions.partition_point(|distortion| distortion.behind <= index);
-            for distortion in distortions.split_off(..here).unwrap_or_default() {
-                let copy = self.copy(other, &distortion.batch, stride.max(1));
-                self.add(copy, true);
-            }
-            if let Some(batch) = other.batches().get(index) {
-                let copy = self.copy(other, batch, stride.max(1));
-                self.add(copy, false);
-            }
-        }
+        other.for_each_batch(|batch, distorts| {
+            let copy = self.copy(other, batch, stride.max(1));
+            self.add(copy, distorts);
+        });
         self.turn_to(None, 0.0);
     }
 
-    /// Whether the strips of both stay within a frame's limit.
-    pub(crate) fn has_room_for(&self, other: &Self) -> bool {
-        self.triangles.corners.count + other.triangles.corners.count < MOST_CORNERS
+    /// From back to front, each with whether it distorts.
+    pub(super) fn for_each_batch(&self, mut visit: impl FnMut(&Batch, bool)) {
+        let mut distortions = self.distortions();
+        for index in 0..=self.batches().len() {
+            let here = distortions.partition_point(|distortion| distortion.behind <= index);
+            for distortion in distortions.split_off(..here).unwrap_or_default() {
+                visit(&distortion.batch, true);
+            }
+            if let Some(batch) = self.batches().get(index) {
+                visit(batch, false);
+            }
+        }
     }
 
-    fn copy<'a>(&mut self, other: &Self, batch: &'a Batch, stride: usize) -> NewBatch<'a> {
+    pub(super) fn copy<'a>(
+        &mut self,
+        other: &Self,
+        batch: &'a Batch,
+        stride: usize,
+    ) -> NewBatch<'a> {
         let Batch { material, layer, .. } = batch;
         self.turn_to(batch.instance, batch.depth);
         let shading = other.shading(batch);

@@ -104,9 +104,9 @@ impl NewBatch<'_> {
         Batch { material: Arc::clone(material), geometry, corners, layer, depth, instance, shaded }
     }
 
-    /// Makes itself part of `last` if it can, and says whether it did. `indices` are all the frame's.
+    /// Makes itself part of `last` if it can, and then says how many corners that had.
     #[inline(always)]
-    pub fn join(&self, last: &mut Batch, indices: &mut [u32]) -> bool {
+    pub fn join(&self, last: &mut Batch) -> Option<u32> {
         let length = last.shade_count();
         let next_shades =
             last.shaded.map(|it| Shaded { first_shade: it.first_shade + length, ..it });
@@ -118,20 +118,18 @@ impl NewBatch<'_> {
                 if is_alike && earlier.end == added.start =>
             {
                 earlier.end = added.end;
-                true
+                Some(0)
             }
             (Geometry::Triangles(earlier), Geometry::Triangles(added))
                 if is_alike
                     && earlier.end == added.start
                     && last.corners.end == self.corners.start =>
             {
-                let shift = last.corners.len() as u32;
-                indices[added.clone()].iter_mut().for_each(|index| *index += shift);
                 earlier.end = added.end;
                 last.corners.end = self.corners.end;
-                true
+                Some(length as u32)
             }
-            _ => false,
+            _ => None,
         }
     }
 }

@@ -23,20 +23,20 @@ pub struct DrawData {
     pub(super) shades: Planned<Shade>,
     pub(super) triangles: Triangles,
     benches: Vec<Bench>,
-    triangle_list: OnDemand<Vec<Vertex>>,
+    pub(super) triangle_list: OnDemand<Vec<Vertex>>,
     pub(super) particle_count: usize,
     constants: Vec<Constants>,
     pub(super) batches: Batches,
-    settings: DrawSettings,
+    pub(super) settings: DrawSettings,
     canvas: Box<Canvas>,
 }
 
 #[derive(Clone, Copy, Default)]
-pub(crate) struct DrawSettings {
+pub(super) struct DrawSettings {
     keeps_instances_apart: bool,
     view: Option<Bounds>,
     /// Whether it is what one of several threads draws, which shares out nothing further.
-    is_a_share: bool,
+    pub is_a_share: bool,
 }
 
 impl DrawData {
@@ -68,18 +68,9 @@ impl DrawData {
         self.settings.keeps_instances_apart = apart;
     }
 
-    pub(crate) fn settings_for_a_share(&self) -> DrawSettings {
-        DrawSettings { is_a_share: true, ..self.settings }
-    }
-
     #[inline]
     pub(crate) fn is_a_share(&self) -> bool {
         self.settings.is_a_share
-    }
-
-    pub(crate) fn start_over_with(&mut self, settings: DrawSettings) {
-        self.clear();
-        self.settings = settings;
     }
 
     /// Says whose the batches are that follow.
@@ -200,7 +191,12 @@ impl DrawData {
 
     pub(super) fn add(&mut self, batch: NewBatch<'_>, distorts: bool) {
         self.triangle_list.forget(|_| {});
-        self.batches.add(batch, distorts, self.triangles.indices.as_mut_slice());
+        let range = batch.geometry.range().clone();
+        let shift = self.batches.add(batch, distorts);
+        if shift > 0 {
+            let indices = &mut self.triangles.indices.as_mut_slice()[range];
+            indices.iter_mut().for_each(|index| *index += shift);
+        }
     }
 
     /// A batch of those that were added since there were only these indices and corners.
@@ -257,7 +253,7 @@ impl DrawData {
         let geometry = Geometry::Sprites(self.sprites.count..self.sprites.count + count);
         self.sprites.count += count;
         let batch = NewBatch { material, geometry, corners: 0..0, layer, shaded };
-        self.batches.add(batch, look.distorts, &mut []);
+        self.batches.add(batch, look.distorts);
     }
 
     /// Adds the batch of some ribbons, or of one of their underlays, whole.

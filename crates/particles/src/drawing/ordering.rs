@@ -87,11 +87,12 @@ impl Batches {
         }
     }
 
-    /// Puts it on top of what has its layer and depth. `indices` are all the frame's.
+    /// Puts it on top of what has its layer and depth. Gives what must be added to its indices, which
+    /// is not 0 if it lengthens a batch of triangles.
     #[inline(always)]
-    pub fn add(&mut self, batch: NewBatch<'_>, distorts: bool, indices: &mut [u32]) {
+    pub fn add(&mut self, batch: NewBatch<'_>, distorts: bool) -> u32 {
         if batch.geometry.range().is_empty() {
-            return;
+            return 0;
         }
         self.sorted.forget(|sorted| sorted.lists.clear());
         let level = Level { layer: batch.layer, depth: self.owner.depth };
@@ -102,14 +103,15 @@ impl Batches {
         {
             let last =
                 if distorts { &mut distortions[open.index].batch } else { &mut drawn[open.index] };
-            if batch.join(last, indices) {
+            if let Some(corners_before) = batch.join(last) {
                 if last.instance != self.owner.instance {
                     last.instance = None;
                 }
-                return;
+                return corners_before;
             }
         }
         self.begin(batch.into_batch(self.owner), kind, distorts);
+        0
     }
 
     #[inline(never)]

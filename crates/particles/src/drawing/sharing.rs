@@ -1,11 +1,9 @@
 //! Builds an emitter's strips, across threads if there are many.
 
-use super::places::Spare;
-use super::shading::Shade;
+use super::room::{Destination, Room};
 use super::strips::{POINTS_IN_A_PIECE, StripSink, Strips};
-use super::triangulating::{MOST_CORNERS, Triangulator};
+use super::triangulating::Triangulator;
 use super::{Canvas, Painter, Triangles};
-use crate::Vertex;
 use crate::base::parallel;
 use crate::base::relay::{Stages, relay};
 
@@ -66,16 +64,17 @@ impl Triangulator<'_> {
         canvas: &mut Canvas,
         build: impl Fn(Piece, &mut Canvas, &mut dyn StripSink) + Sync,
     ) {
-        let strips = self.strips;
-        let mut room = Room::behind(self.triangles, self.first_corner);
+        let Self { strips, first_corner, .. } = *self;
+        let mut room = Room::behind(self.triangles);
         let stages = Stages {
             build: |piece, Bench { triangles, canvas }: &mut Bench| {
                 triangles.clear();
                 build(piece, canvas, &mut Triangulator::new(strips, triangles));
             },
-            admit: |bench: &Bench| room.split_off(&bench.triangles),
-            deliver: |destination: Destination<'_>, bench: &mut Bench| {
-                destination.fill(&bench.triangles);
+            admit: |bench: &mut Bench| room.split_off(&bench.triangles),
+            deliver: |destination: Destination<'_>, Bench { triangles, .. }: &mut Bench| {
+                let shift = (destination.start.corner - first_corner) as u32;
+                destination.fill(triangles, &[(0..triangles.indices.count, shift)]);
             },
         };
         let has_several = pieces.clone().nth(1).is_some();
@@ -86,66 +85,6 @@ impl Triangulator<'_> {
                 break;
             }
             build(piece, canvas, self);
-        }
-    }
-}
-
-/// The places that a frame's triangles have to spare.
-struct Room<'a> {
-    corners: Spare<'a, Vertex>,
-    widths: Spare<'a, f32>,
-    indices: Spare<'a, u32>,
-    shades: Spare<'a, Shade>,
-    /// Where the batch's corners begin.
-    first_corner: usize,
-}
-
-impl<'a> Room<'a> {
-    fn behind(triangles: &'a mut Triangles, first_corner: usize) -> Self {
-        let Triangles { corners, widths, indices, shades } = triangles;
-        Self {
-            corners: corners.spare(),
-            widths: widths.spare(),
-            indices: indices.spare(),
-            shades: shades.spare(),
-            first_corner,
-        }
-    }
-
-    /// The places for `piece`, if there are enough.
-    fn split_off(&mut self, piece: &Triangles) -> Option<Destination<'a>> {
-        let fits = self.corners.counted() + piece.corners.count < MOST_CORNERS
-            && self.corners.len() >= piece.corners.count
-            && self.widths.len() >= piece.widths.count
-            && self.indices.len() >= piece.indices.count
-            && self.shades.len() >= piece.shades.count;
-        fits.then(|| Destination {
-            corners_before: (self.corners.counted() - self.first_corner) as u32,
-            corners: self.corners.take(piece.corners.count),
-            widths: self.widths.take(piece.widths.count),
-            indices: self.indices.take(piece.indices.count),
-            shades: self.shades.take(piece.shades.count),
-        })
-    }
-}
-
-/// Where one piece goes.
-struct Destination<'a> {
-    /// In its batch.
-    corners_before: u32,
-    corners: &'a mut [Vertex],
-    widths: &'a mut [f32],
-    indices: &'a mut [u32],
-    shades: &'a mut [Shade],
-}
-
-impl Destination<'_> {
-    fn fill(self, piece: &Triangles) {
-        self.corners.copy_from_slice(piece.corners());
-        self.widths.copy_from_slice(piece.widths());
-        self.shades.copy_from_slice(piece.shades());
-        for (index, own) in self.indices.iter_mut().zip(piece.indices()) {
-            *index = self.corners_before + own;
         }
     }
 }

@@ -90,8 +90,12 @@ fn many_small_instances_with_strips_draw_the_same_at_any_thread_count() {
         data.keep_instances_apart(keeps_apart);
         data.set_view(Bounds::around([0.0, -99.0], [900.0, 99.0]));
         rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
-            (0..5).for_each(|_| _ = system.update(0.111));
-            system.draw_into(&mut data);
+            // Threads fill the room that the last frame has made, and the rest is drawn in turn.
+            for _ in 0..5 {
+                system.update(0.111);
+                data.clear();
+                system.draw_into(&mut data);
+            }
         });
         let drawn = data.batches().iter().map(|batch| (None, batch));
         let distorting = data.distortions().iter().map(|it| (Some(it.behind), &it.batch));
@@ -156,9 +160,10 @@ fn threads_that_share_out_instances_keep_to_a_frames_limit_of_corners() {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap();
     let corners = pool.install(|| {
         system.update(DT);
-        system.draw().triangles().corners().len()
+        // The first frame makes the room that threads fill in the second.
+        [(); 2].map(|()| system.draw().triangles().corners().len())
     });
-    assert_eq!(corners, 8_000_000_usize.next_multiple_of(2050));
+    assert_eq!(corners, [8_000_000_usize.next_multiple_of(2050); 2]);
 }
 
 #[test]

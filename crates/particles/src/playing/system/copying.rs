@@ -30,7 +30,7 @@ impl Clone for System {
             tiers: _,
             layer_draws: _,
             draw_data: _,
-            benches: _,
+            shares: _,
         } = source;
         self.settings = *settings;
         self.seed = *seed;

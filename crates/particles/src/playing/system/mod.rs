@@ -15,6 +15,7 @@ use updating::Tier;
 
 use super::{Instance, Progress};
 use crate::base::transform::{sanitized_point, shift};
+use crate::drawing::Share;
 use crate::{Bounds, Collider, DrawData, Effect, Event, InstanceId, Pointer, Settings, Transform};
 
 /// Owns a game's instances, updates them across threads, and gathers what they draw and report.
@@ -36,7 +37,7 @@ pub struct System {
     layer_draws: Vec<LayerDraw>,
     draw_data: Option<DrawData>,
     /// Where threads draw a few instances at a time.
-    benches: Vec<DrawData>,
+    shares: Vec<Share>,
 }
 
 struct Entry {

@@ -1,13 +1,12 @@
 //! Builds the strips of many small instances across threads.
 //!
 //! A strip's size is not known before it is built, so it cannot be given places to fill. A thread
-//! draws a few instances into draw data of its own instead, and those are appended in order.
+//! draws a few instances into draw data of its own instead, and those are joined in order.
 
 use super::drawing::LayerDraw;
 use super::{Entry, System};
 use crate::DrawData;
 use crate::base::parallel;
-use crate::base::relay::{Stages, relay};
 use crate::drawing::{POINTS_IN_A_PIECE, are_worth_sharing};
 
 /// What an instance costs before it has any strips, counted in points.
@@ -31,39 +30,19 @@ impl System {
         for draw in &self.layer_draws {
             self.entries[draw.entry].instance.prepare_drawing();
         }
-        let Self { entries, layer_draws, benches, .. } = self;
+        let Self { entries, layer_draws, shares, .. } = self;
         let large = least_large(layer_draws);
         for draws in layer_draws.chunk_by(|draw, next| draw.points.max(next.points) < large) {
             let mut admitted = 0;
             if are_worth_sharing(true, || points_below(draws, large)) {
-                admitted = share(entries, draws, benches, data);
+                admitted = data.draw_in_shares(pieces(draws), shares, |piece, share| {
+                    draw_in_turn(entries, piece, share);
+                });
             }
-            // Only drawing in turn finds the strip at which the frame's limit is reached.
+            // Only drawing in turn makes the lists grow, and finds the strip that reaches the frame's limit.
             pieces(draws).skip(admitted).for_each(|piece| draw_in_turn(entries, piece, data));
         }
     }
-}
-
-/// Says how many of the [`pieces`] were drawn.
-fn share(
-    entries: &[Entry],
-    draws: &[LayerDraw],
-    benches: &mut Vec<DrawData>,
-    data: &mut DrawData,
-) -> usize {
-    let settings = data.settings_for_a_share();
-    let stages = Stages {
-        build: |piece: &[LayerDraw], bench: &mut DrawData| {
-            bench.start_over_with(settings);
-            draw_in_turn(entries, piece, bench);
-        },
-        admit: |bench: &DrawData| data.has_room_for(bench).then(|| data.append(bench, 1)),
-        deliver: |(), _: &mut DrawData| {},
-    };
-    let admitted = relay(pieces(draws), benches, stages);
-    // Their batches would keep an unloaded effect's pictures alive.
-    benches.iter_mut().for_each(DrawData::clear);
-    admitted
 }
 
 fn draw_in_turn(entries: &[Entry], draws: &[LayerDraw], data: &mut DrawData) {

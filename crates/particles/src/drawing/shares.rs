@@ -1,0 +1,83 @@
+//! Joins what several threads draw. Batches and sprites are added in turn, and triangles side by side.
+
+use std::ops::Range;
+
+use super::batch::NewBatch;
+use super::room::{Destination, Room, Shift, Start};
+use super::{Batch, DrawData, Geometry};
+use crate::base::relay::{Stages, relay};
+
+/// What one thread draws at a time.
+#[derive(Default)]
+pub(crate) struct Share {
+    data: DrawData,
+    /// For each batch of triangles.
+    shifts: Vec<Shift>,
+}
+
+impl DrawData {
+    /// Gives what drawing one piece after another would, as far as it has room without growing.
+    /// Says how many pieces that was.
+    pub(crate) fn draw_in_shares<Piece>(
+        &mut self,
+        pieces: impl Iterator<Item = Piece> + Send,
+        shares: &mut Vec<Share>,
+        draw: impl Fn(Piece, &mut Self) + Sync,
+    ) -> usize {
+        self.triangle_list.forget(|_| {});
+        let mut settings = self.settings;
+        settings.is_a_share = true;
+        let mut triangles = std::mem::take(&mut self.triangles);
+        let mut room = Room::behind(&mut triangles);
+        let stages = Stages {
+            build: |piece, Share { data, .. }: &mut Share| {
+                data.clear();
+                data.settings = settings;
+                draw(piece, data);
+            },
+            admit: |share: &mut Share| {
+                let destination = room.split_off(&share.data.triangles)?;
+                self.admit(share, destination.start);
+                Some(destination)
+            },
+            deliver: |destination: Destination<'_>, share: &mut Share| {
+                destination.fill(&share.data.triangles, &share.shifts);
+            },
+        };
+        let admitted = relay(pieces, shares, stages);
+        self.triangles = triangles;
+        // Their batches would keep an unloaded effect's pictures alive.
+        shares.iter_mut().for_each(|share| share.data.clear());
+        admitted
+    }
+
+    /// Adds all of a share but its triangles, which are to be copied to `start`.
+    fn admit(&mut self, Share { data, shifts }: &mut Share, start: Start) {
+        self.particle_count += data.particle_count;
+        shifts.clear();
+        data.for_each_batch(|batch, distorts| {
+            if let Geometry::Triangles(indices) = &batch.geometry {
+                let moved = self.moved_triangles(data, batch, start);
+                shifts.push((indices.clone(), self.batches.add(moved, distorts)));
+            } else {
+                let copy = self.copy(data, batch, 1);
+                self.batches.add(copy, distorts);
+            }
+        });
+        self.turn_to(None, 0.0);
+    }
+
+    fn moved_triangles<'a>(&mut self, from: &Self, batch: &'a Batch, start: Start) -> NewBatch<'a> {
+        let moved = |range: &Range<usize>, by: usize| range.start + by..range.end + by;
+        self.turn_to(batch.instance, batch.depth);
+        NewBatch {
+            material: &batch.material,
+            geometry: Geometry::Triangles(moved(batch.geometry.range(), start.index)),
+            corners: moved(&batch.corners, start.corner),
+            layer: batch.layer,
+            shaded: batch.shaded.map(|shaded| {
+                self.shaded(&from.constants()[shaded.constants], start.shade + shaded.first_shade)
+            }),
+        }
+    }
+}
