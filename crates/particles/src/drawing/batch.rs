@@ -104,7 +104,7 @@ impl NewBatch<'_> {
         Batch { material: Arc::clone(material), geometry, corners, layer, depth, instance, shaded }
     }
 
-    /// Makes itself part of `last` if it can, and then says how many corners that had.
+    /// Makes itself part of `last` if it can, and then gives what must be added to its indices, if it has any.
     #[inline(always)]
     pub fn join(&self, last: &mut Batch) -> Option<u32> {
         let length = last.shade_count();

@@ -64,7 +64,10 @@ pub(super) struct Destination<'a> {
 }
 
 /// Some of a piece's indices, and what is added to each on its way.
-pub(super) type Shift = (Range<usize>, u32);
+pub(super) struct Shift {
+    pub indices: Range<usize>,
+    pub by: u32,
+}
 
 impl Destination<'_> {
     /// The `shifts` cover all the indices.
@@ -72,10 +75,10 @@ impl Destination<'_> {
         self.corners.copy_from_slice(piece.corners());
         self.widths.copy_from_slice(piece.widths());
         self.shades.copy_from_slice(piece.shades());
-        for (range, shift) in shifts {
-            let places = &mut self.indices[range.clone()];
-            for (place, index) in places.iter_mut().zip(&piece.indices()[range.clone()]) {
-                *place = index + shift;
+        for &Shift { ref indices, by } in shifts {
+            let places = &mut self.indices[indices.clone()];
+            for (place, index) in places.iter_mut().zip(&piece.indices()[indices.clone()]) {
+                *place = index + by;
             }
         }
     }

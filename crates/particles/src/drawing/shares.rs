@@ -1,10 +1,11 @@
 //! Joins what several threads draw. Batches and sprites are added in turn, and triangles side by side.
 
+use std::mem;
 use std::ops::Range;
 
 use super::batch::NewBatch;
 use super::room::{Destination, Room, Shift, Start};
-use super::{Batch, DrawData, Geometry};
+use super::{Batch, DrawData, Geometry, Triangles};
 use crate::base::relay::{Stages, relay};
 
 /// What one thread draws at a time.
@@ -15,9 +16,21 @@ pub(crate) struct Share {
     shifts: Vec<Shift>,
 }
 
+/// Draw data whose triangles are held apart, for threads to fill. They go back even if a hook panics.
+struct Parted<'a> {
+    rest: &'a mut DrawData,
+    triangles: Triangles,
+}
+
+impl Drop for Parted<'_> {
+    fn drop(&mut self) {
+        self.rest.triangles = mem::take(&mut self.triangles);
+    }
+}
+
 impl DrawData {
-    /// Gives what drawing one piece after another would, as far as it has room without growing.
-    /// Says how many pieces that was.
+    /// Gives the draw calls that drawing one piece after another would, as far as it has room without
+    /// growing. Says how many pieces that was.
     pub(crate) fn draw_in_shares<Piece>(
         &mut self,
         pieces: impl Iterator<Item = Piece> + Send,
@@ -27,8 +40,9 @@ impl DrawData {
         self.triangle_list.forget(|_| {});
         let mut settings = self.settings;
         settings.is_a_share = true;
-        let mut triangles = std::mem::take(&mut self.triangles);
-        let mut room = Room::behind(&mut triangles);
+        let Parted { rest, triangles } =
+            &mut Parted { triangles: mem::take(&mut self.triangles), rest: self };
+        let mut room = Room::behind(triangles);
         let stages = Stages {
             build: |piece, Share { data, .. }: &mut Share| {
                 data.clear();
@@ -37,7 +51,7 @@ impl DrawData {
             },
             admit: |share: &mut Share| {
                 let destination = room.split_off(&share.data.triangles)?;
-                self.admit(share, destination.start);
+                rest.admit(share, destination.start);
                 Some(destination)
             },
             deliver: |destination: Destination<'_>, share: &mut Share| {
@@ -45,23 +59,23 @@ impl DrawData {
             },
         };
         let admitted = relay(pieces, shares, stages);
-        self.triangles = triangles;
         // Their batches would keep an unloaded effect's pictures alive.
         shares.iter_mut().for_each(|share| share.data.clear());
         admitted
     }
 
-    /// Adds all of a share but its triangles, which are to be copied to `start`.
+    /// Adds all of a share but its triangles, which are to be copied to `start`. It needs none of its own.
     fn admit(&mut self, Share { data, shifts }: &mut Share, start: Start) {
         self.particle_count += data.particle_count;
         shifts.clear();
         data.for_each_batch(|batch, distorts| {
             if let Geometry::Triangles(indices) = &batch.geometry {
                 let moved = self.moved_triangles(data, batch, start);
-                shifts.push((indices.clone(), self.batches.add(moved, distorts)));
+                let by = self.batches.add(moved, distorts);
+                shifts.push(Shift { indices: indices.clone(), by });
             } else {
-                let copy = self.copy(data, batch, 1);
-                self.batches.add(copy, distorts);
+                let sprites = self.copy(data, batch, 1);
+                self.batches.add(sprites, distorts);
             }
         });
         self.turn_to(None, 0.0);

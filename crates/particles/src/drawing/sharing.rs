@@ -1,6 +1,6 @@
 //! Builds an emitter's strips, across threads if there are many.
 
-use super::room::{Destination, Room};
+use super::room::{Destination, Room, Shift};
 use super::strips::{POINTS_IN_A_PIECE, StripSink, Strips};
 use super::triangulating::Triangulator;
 use super::{Canvas, Painter, Triangles};
@@ -73,8 +73,8 @@ impl Triangulator<'_> {
             },
             admit: |bench: &mut Bench| room.split_off(&bench.triangles),
             deliver: |destination: Destination<'_>, Bench { triangles, .. }: &mut Bench| {
-                let shift = (destination.start.corner - first_corner) as u32;
-                destination.fill(triangles, &[(0..triangles.indices.count, shift)]);
+                let by = (destination.start.corner - first_corner) as u32;
+                destination.fill(triangles, &[Shift { indices: 0..triangles.indices.count, by }]);
             },
         };
         let has_several = pieces.clone().nth(1).is_some();

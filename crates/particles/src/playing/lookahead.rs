@@ -23,12 +23,13 @@ pub(super) fn for_step<'a>(present: &mut Instance, mut later: impl Iterator<Item
     let Some(next) = later.next() else { return };
     let dt = next.simulation.last_dt;
     for (running, counterpart) in present.simulation.emitters.iter_mut().zip(emitters(next)) {
-        if let Some(chunk) = counterpart.pool.chunks.first().filter(|chunk| chunk.live() > 0) {
+        // A step begins with the last chunk, and births go there.
+        if let Some(chunk) = counterpart.pool.chunks.last().filter(|chunk| chunk.live() > 0) {
             chunk.prefetch_sets();
             running.ahead = chunk.lookahead(counterpart.program.working_set.stepped);
             let births = counterpart.program.emitter.rate * dt;
             if counterpart.sources.first().is_some_and(|source| source.would_emit(births)) {
-                chunk.prefetch_room();
+                chunk.prefetch_next_rows();
             }
         }
     }

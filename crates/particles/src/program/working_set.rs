@@ -3,7 +3,7 @@
 use super::hook_lists::HookLists;
 use crate::storage::{Column, Layout};
 
-const IN_BOTH: &[Column] = &[
+const STEPPED_AND_DRAWN: &[Column] = &[
     Column::X,
     Column::Y,
     Column::Age,
@@ -29,7 +29,7 @@ const ONLY_DRAWN: &[Column] = &[
     Column::Alpha,
 ];
 
-/// Each has one bit for a column's place in a chunk.
+/// In each, bit `n` stands for a chunk's `n`th column.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct WorkingSet {
     pub stepped: u32,
@@ -39,7 +39,7 @@ pub(crate) struct WorkingSet {
 impl WorkingSet {
     pub fn of(layout: &Layout, hooks: &HookLists) -> Self {
         let [both, velocity, seed] =
-            [IN_BOTH, VELOCITY, &[Column::Seed]].map(|columns| layout.places_of(columns));
+            [STEPPED_AND_DRAWN, VELOCITY, &[Column::Seed]].map(|columns| layout.places_of(columns));
         let mut stepped = both | velocity | layout.places_of(ONLY_STEPPED);
         let mut drawn = both | layout.places_of(ONLY_DRAWN);
         if !layout.has(Column::MotionX) {

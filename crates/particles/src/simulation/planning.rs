@@ -146,7 +146,9 @@ impl Planner<'_> {
 
         let before = if placement.jumped { now } else { last.unwrap_or(now) };
         let mut distance = 0.0;
-        if program.emitter.by_distance > 0.0 && (dt > 0.0 || source.parent.is_some()) {
+        // A trigger goes nowhere in no time, but a firing's particle may have moved already.
+        let can_have_moved = dt > 0.0 || source.parent.is_some();
+        if program.emitter.by_distance > 0.0 && can_have_moved {
             let (from, to) = ends_of_path(source, [before, now], moment);
             distance = Path::length(from, to);
         }
@@ -200,13 +202,13 @@ impl Source {
 /// An emitter's position and orientation in the effect, before a step and after it.
 type Placements = [([f32; 2], f32); 2];
 
-/// Where they are, in a space that goes from `start` to `end` meanwhile.
+/// Both placements, seen from outside a space that goes from `start` to `end` during the step.
 #[inline(always)]
 fn placed([before, now]: Placements, start: &Frame, end: &Frame) -> (Transform, Transform) {
     (start.place(before.0, before.1), end.place(now.0, now.1))
 }
 
-/// Where a source is in the world before this step and after it. A firing's are in its columns' space.
+/// Where a source is before this step and after it: in the world or, for a firing, in the space of its particles.
 #[inline(always)]
 fn ends_of_path(
     source: &Source,
@@ -220,7 +222,7 @@ fn ends_of_path(
     placed(placements, spaces.step_start.get(source.trigger), spaces.to_world.get(source.trigger))
 }
 
-/// The way that a source goes in this step. Returning it through memory would stall its copy.
+/// The way that a source goes in this step. It is inlined, since copying a path that has just been written stalls.
 #[inline(always)]
 fn path_of(
     source: &Source,

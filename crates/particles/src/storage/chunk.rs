@@ -286,7 +286,7 @@ impl Chunk {
 
     /// Asks for the block of every column that the next births are written to.
     #[inline]
-    pub fn prefetch_room(&self) {
+    pub fn prefetch_next_rows(&self) {
         let mut rest: &[f32] = cast_slice(&self.cells);
         while let Some(column) = rest.split_off(..self.stride()) {
             prefetch(&column[self.len..][..WIDEST]);

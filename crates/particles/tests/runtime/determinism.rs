@@ -116,6 +116,37 @@ fn many_small_instances_with_strips_draw_the_same_at_any_thread_count() {
 }
 
 #[test]
+fn threads_lengthen_a_batch_of_triangles_as_one_thread_does() {
+    for look in ["", r#"<brightness curve="2 to 0"/>"#] {
+        let effect = effect(&format!(
+            r#"<emitter rate="300" life="0.5" speed="90"><streamer/>{look}</emitter>"#
+        ));
+        let triangles = |threads| {
+            let mut system = System::new();
+            for number in 0..120_u8 {
+                system.play(&effect, [f32::from(number) * 10.0, 0.0]);
+            }
+            (0..5).for_each(|_| _ = system.update(0.111));
+            let mut data = DrawData::new();
+            rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
+                // The first round makes room, and every second drawing lands on top of another.
+                for _ in 0..2 {
+                    data.clear();
+                    system.draw_into(&mut data);
+                    system.draw_into(&mut data);
+                }
+            });
+            assert_eq!(data.batches().len(), 1);
+            let all = data.triangles();
+            (all.corners().to_vec(), all.indices().to_vec(), all.shades().to_vec())
+        };
+        let alone = triangles(1);
+        assert!(triangles(2) == alone);
+        assert!(triangles(5) == alone);
+    }
+}
+
+#[test]
 fn a_large_emitters_strips_of_every_form_are_the_same_at_any_thread_count() {
     let emitters = [
         (200, "<trail linger=\"true\"/><gravity/>"),

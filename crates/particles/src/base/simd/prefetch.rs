@@ -54,7 +54,7 @@ fn prefetch_item<T>(item: *const T) {
 pub(crate) struct Lookahead {
     /// It is never read from, so it may outlive its memory.
     address: usize,
-    /// One bit for each.
+    /// Bit `n` is set if the `n`th column is wanted.
     columns: u32,
     /// In bytes.
     stride: u32,

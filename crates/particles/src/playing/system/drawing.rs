@@ -32,7 +32,8 @@ impl System {
         self.draw_data.insert(data)
     }
 
-    /// Adds what is to be drawn now to `data`, on top of what is there on each layer.
+    /// Adds what is to be drawn now to `data`, on top of what is there on each layer. Keep `data` from
+    /// frame to frame: threads build strips only into the memory that it already has.
     pub fn draw_into(&mut self, data: &mut DrawData) {
         if self.entries.iter().any(|entry| entry.instance.simulation.has_unbegun) {
             self.rank_priorities();
