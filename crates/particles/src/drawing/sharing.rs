@@ -1,7 +1,7 @@
 //! Builds an emitter's strips, across threads if there are many.
 
 use super::room::{Destination, Room, Shift};
-use super::strips::{POINTS_IN_A_PIECE, StripSink, Strips};
+use super::strips::{POINTS_IN_A_PIECE, Strands, StripSink, Strips};
 use super::triangulating::Triangulator;
 use super::{Canvas, Painter, Triangles};
 use crate::base::parallel;
@@ -20,6 +20,7 @@ pub(crate) fn are_worth_sharing(threads: bool, points: impl FnOnce() -> usize) -
 #[derive(Clone, Default)]
 pub(super) struct Bench {
     triangles: Triangles,
+    strands: Strands,
     canvas: Box<Canvas>,
 }
 
@@ -38,20 +39,28 @@ impl Painter<'_> {
         let mut target = Triangulator::new(strips, triangles);
         let batches = self.batches_of(strips.ribbons);
         if !are_worth_sharing(self.inputs.threads, points) {
-            self.build(strips, batches, canvas, &mut target);
-        } else if strips.ribbons.has_strands {
-            let mut strands = self.build_and_gather(strips, batches, canvas, &mut target);
+            return self.build(strips, batches, canvas, &mut target);
+        }
+        let mut strands = Strands::take_out();
+        target.add_pieces(
+            batches,
+            benches,
+            canvas,
+            &mut strands,
+            |batch, canvas, strands, sink| {
+                self.build_and_gather(strips, std::iter::once(batch), canvas, strands, sink);
+            },
+        );
+        if !strands.is_empty() {
+            self.add_heads(&mut strands);
             strands.sort(true);
             let pieces = strands.pieces(POINTS_IN_A_PIECE / points_of_each);
-            target.add_pieces(pieces, benches, canvas, |piece, _, sink| {
+            let nothing_to_gather = &mut Strands::default();
+            target.add_pieces(pieces, benches, canvas, nothing_to_gather, |piece, _, _, sink| {
                 self.build_strands(strips, piece, sink);
             });
-            strands.put_away();
-        } else {
-            target.add_pieces(batches, benches, canvas, |batch, canvas, sink| {
-                self.build(strips, std::iter::once(batch), canvas, sink);
-            });
         }
+        strands.put_away();
     }
 }
 
@@ -62,16 +71,22 @@ impl Triangulator<'_> {
         pieces: impl Iterator<Item = Piece> + Clone + Send,
         benches: &mut Vec<Bench>,
         canvas: &mut Canvas,
-        build: impl Fn(Piece, &mut Canvas, &mut dyn StripSink) + Sync,
+        gathered: &mut Strands,
+        build: impl Fn(Piece, &mut Canvas, &mut Strands, &mut dyn StripSink) + Sync,
     ) {
         let Self { strips, first_corner, .. } = *self;
         let mut room = Room::behind(self.triangles);
         let stages = Stages {
-            build: |piece, Bench { triangles, canvas }: &mut Bench| {
+            build: |piece, Bench { triangles, strands, canvas }: &mut Bench| {
                 triangles.clear();
-                build(piece, canvas, &mut Triangulator::new(strips, triangles));
+                strands.clear();
+                build(piece, canvas, strands, &mut Triangulator::new(strips, triangles));
             },
-            admit: |bench: &mut Bench| room.split_off(&bench.triangles),
+            admit: |bench: &mut Bench| {
+                let destination = room.split_off(&bench.triangles)?;
+                gathered.append(&bench.strands);
+                Some(destination)
+            },
             deliver: |destination: Destination<'_>, Bench { triangles, .. }: &mut Bench| {
                 let by = (destination.start.corner - first_corner) as u32;
                 destination.fill(triangles, &[Shift { indices: 0..triangles.indices.count, by }]);
@@ -84,7 +99,7 @@ impl Triangulator<'_> {
             if self.is_full() {
                 break;
             }
-            build(piece, canvas, self);
+            build(piece, canvas, gathered, self);
         }
     }
 }

@@ -24,8 +24,6 @@ pub(crate) struct RibbonProgram {
     pub source: RibbonSource,
     pub look: Look,
     pub lingers: bool,
-    /// Whether a strip can run through many particles, so that they must be built together.
-    pub has_strands: bool,
     /// About how many points one particle has in them, and at least 1.
     pub points: usize,
 }
@@ -55,7 +53,6 @@ impl Drawn {
                 source: RibbonSource::Modifier(place),
                 look: Look::of_ribbons(effect, emitter, look),
                 lingers: look.lingers_for > 0.0,
-                has_strands: look.has_strands,
                 points: (emitter.modifiers[place].body.work().ribbon_points as usize)
                     .clamp(1, 1 << 12),
             })
@@ -77,7 +74,6 @@ impl Drawn {
                 source: RibbonSource::FlatSprites,
                 look,
                 lingers: false,
-                has_strands: false,
                 points: 2,
             }));
         }

@@ -16,7 +16,7 @@ pub(super) use abreast::{Edges, VERTEX_WORDS};
 use builder::Builder;
 pub(super) use builder::StripSink;
 use glam::{Vec2, Vec4};
-use strands::Strands;
+pub(super) use strands::Strands;
 pub(super) use surface::Surface;
 
 use super::painter::{BATCH, batches};
@@ -80,8 +80,10 @@ impl Painter<'_> {
         canvas: &mut Canvas,
         sink: &mut dyn StripSink,
     ) {
-        let mut strands = self.build_and_gather(strips, batches, canvas, sink);
+        let mut strands = Strands::take_out();
+        self.build_and_gather(strips, batches, canvas, &mut strands, sink);
         if !strands.is_empty() {
+            self.add_heads(&mut strands);
             strands.sort(false);
             self.build_strands(strips, strands.whole(), sink);
         }
@@ -94,10 +96,10 @@ impl Painter<'_> {
         strips: Strips<'_>,
         batches: impl Iterator<Item = (&'c Chunk, Range<usize>)>,
         canvas: &mut Canvas,
+        strands: &mut Strands,
         sink: &mut dyn StripSink,
-    ) -> Strands {
-        let mut strands = Strands::take_out();
-        let mut builder = Builder::new(strips, &mut strands, sink);
+    ) {
+        let mut builder = Builder::new(strips, strands, sink);
         for (chunk, rows) in batches {
             if builder.sink.is_full() {
                 break;
@@ -110,10 +112,6 @@ impl Painter<'_> {
             });
         }
         builder.put_away();
-        if !strands.is_empty() {
-            self.add_heads(&mut strands);
-        }
-        strands
     }
 
     /// The particles that have these ribbons, as much at a time as one thread builds. Hooks see the

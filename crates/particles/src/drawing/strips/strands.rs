@@ -13,7 +13,7 @@ use crate::program::RibbonSource;
 use crate::simulation::{EmitterState, Source};
 
 /// The points of all of an emitter's strands.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(in crate::drawing) struct Strands {
     /// In order of birth, and then the heads.
     points: Vec<RibbonPoint>,
@@ -22,6 +22,9 @@ pub(in crate::drawing) struct Strands {
     particles: usize,
     /// These are sorted in place of the points, which are large.
     entries: Vec<Entry>,
+    /// Room for grouping them by slot.
+    ungrouped: Vec<Entry>,
+    next_places: Vec<usize>,
 }
 
 /// Sorts by slot and strand, and each strand's newest first. One number is compared without a branch.
@@ -64,18 +67,22 @@ thread_local! {
 
 impl Strands {
     /// None yet, in the memory that was last put away on this thread.
-    pub(super) fn take_out() -> Self {
+    pub fn take_out() -> Self {
         SPARE.take()
     }
 
     pub fn put_away(mut self) {
-        self.points.clear();
-        self.surfaces.clear();
-        self.entries.clear();
+        self.clear();
         SPARE.set(self);
     }
 
-    pub(super) fn is_empty(&self) -> bool {
+    pub fn clear(&mut self) {
+        self.points.clear();
+        self.surfaces.clear();
+        self.entries.clear();
+    }
+
+    pub fn is_empty(&self) -> bool {
         self.points.is_empty()
     }
 
@@ -86,9 +93,45 @@ impl Strands {
         self.surfaces.push(surface);
     }
 
+    /// Adds points that were born after its own.
+    pub fn append(&mut self, later: &Self) {
+        let first = self.points.len();
+        let moved = |entry: &Entry| Entry::new(entry.slot(), entry.strand(), first + entry.index());
+        self.entries.extend(later.entries.iter().map(moved));
+        self.points.extend_from_slice(&later.points);
+        self.surfaces.extend_from_slice(&later.surfaces);
+    }
+
     #[inline]
     pub fn sort(&mut self, threads: bool) {
-        parallel::sort(&mut self.entries, threads);
+        self.group_by_slot();
+        // Most triggers have one strand, which is now in order already.
+        for entries in self.entries.chunk_by_mut(|entry, next| entry.slot() == next.slot()) {
+            parallel::sort(entries, threads);
+        }
+    }
+
+    /// A counting sort, which leaves each slot's newest first.
+    fn group_by_slot(&mut self) {
+        let Self { entries, ungrouped, next_places, .. } = self;
+        ungrouped.clone_from(entries);
+        next_places.clear();
+        for entry in &*ungrouped {
+            let slot = entry.slot() as usize;
+            if slot >= next_places.len() {
+                next_places.resize(slot + 1, 0);
+            }
+            next_places[slot] += 1;
+        }
+        let mut total = 0;
+        for place in &mut *next_places {
+            total += std::mem::replace(place, total);
+        }
+        for &entry in ungrouped.iter().rev() {
+            let place = &mut next_places[entry.slot() as usize];
+            entries[*place] = entry;
+            *place += 1;
+        }
     }
 
     /// All of them, once they are sorted.
@@ -159,7 +202,7 @@ impl Painter<'_> {
     }
 
     /// Gives each growing strand a point at its emitter.
-    pub(super) fn add_heads(&self, strands: &mut Strands) {
+    pub(in crate::drawing) fn add_heads(&self, strands: &mut Strands) {
         strands.particles = strands.points.len();
         for source in &self.running.sources {
             if let Some(position) = self.place_of(source) {
