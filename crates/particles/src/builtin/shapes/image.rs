@@ -92,7 +92,7 @@ impl Shape for ImageShape {
             .map(|name| births.random(name, if self.even { 0.5..=0.5 } else { 0.0..=1.0 }));
         // So that an even burst of as many particles as pixels takes each one once.
         let nudge = if self.even { 0.25 } else { 0.0 };
-        for index in 0..births.len() {
+        for index in 0..births.count {
             let chosen = (shares.get(index)[0] * pixels.len() as f32 + nudge) as usize;
             let Some(&[x, y]) = pixels.get(chosen).or(pixels.last()) else {
                 births.position.set(index, Vec2::ZERO);
@@ -113,5 +113,6 @@ impl Shape for ImageShape {
                 }
             }
         }
+        births.pad_with_the_first();
     }
 }

@@ -1,15 +1,16 @@
 //! The built-in places where particles are born.
 
+mod course;
 mod ellipse;
 mod image;
 mod line;
 mod polyline;
 mod rectangle;
 
+pub(crate) use course::Course;
 pub use ellipse::Ellipse;
 pub use image::ImageShape;
 pub use line::Line;
-pub(crate) use polyline::Course;
 pub use polyline::Polyline;
 pub use rectangle::Rectangle;
 

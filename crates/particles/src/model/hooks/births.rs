@@ -56,6 +56,16 @@ impl<'a> Births<'a> {
         let random = [self.random("along", Range::UNIT), self.random("across", Range::UNIT)];
         Shares { even: even.then_some(self.even), random }
     }
+
+    /// For a shape that places one at a time, and so only the first `count`.
+    pub(crate) fn pad_with_the_first(&mut self) {
+        let Self { position, outward, count, .. } = self;
+        for column in [&mut position.x, &mut position.y, &mut outward.x, &mut outward.y] {
+            if let Some(([first, ..], padding)) = column.split_at_mut_checked(*count) {
+                padding.fill(*first);
+            }
+        }
+    }
 }
 
 /// Two numbers from 0 up to 1 for each new particle.
