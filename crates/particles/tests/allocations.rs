@@ -4,7 +4,7 @@ use std::alloc::{GlobalAlloc, Layout};
 use std::cell::Cell;
 use std::sync::Arc;
 
-use particles::{Effect, Image, Loader, System, Texture, Trigger};
+use particles::{Effect, Image, Instance, Loader, System, Texture, Trigger};
 
 thread_local! {
     static ALLOCATIONS: Cell<usize> = const { Cell::new(0) };
@@ -100,6 +100,32 @@ fn a_heavy_effect_that_the_game_drives_allocates_nothing() {
         );
     });
     assert_eq!(allocations, 0);
+}
+
+#[test]
+fn the_busiest_step_of_many_small_instances_allocates_nothing() {
+    let rubble = load(
+        r#"<effect version="1" mode="loop" duration="2">
+             <emitter life="1.9" speed="0..300"><burst count="12"/>
+               <gravity acceleration="0 1400"/><collider from="-900 40" to="900 40" bounce="0.6"/>
+               <sub-emitter emitter="Puff" on="collision" chance="0.3"/>
+             </emitter>
+             <emitter name="Puff" life="0.1..0.5"><burst count="2"/><trail linger="true"/></emitter>
+           </effect>"#,
+    );
+    let mut instances: Vec<_> = (0..100).map(|seed| Instance::new(rubble.clone(), seed)).collect();
+    let mut allocations_in = |steps: u32| {
+        let before = ALLOCATIONS.get();
+        for instance in &mut instances {
+            if instance.trigger_count() == 0 {
+                instance.play();
+            }
+            (0..steps).for_each(|_| instance.step());
+        }
+        ALLOCATIONS.get() - before
+    };
+    assert!(allocations_in(240) > 0);
+    assert_eq!(allocations_in(600), 0);
 }
 
 #[test]

@@ -7,6 +7,7 @@ use super::GroupProgram;
 use super::binding::{self, Bound, Controls};
 use super::emitter::{EmitterProgram, Link, salts};
 use crate::base::random::RandomKey;
+use crate::hooks::FireOn;
 use crate::model::{Links, Schedule, seconds};
 use crate::schema::Value;
 use crate::storage::Column;
@@ -210,6 +211,7 @@ fn size_pools(emitters: &mut [EmitterProgram], order: &[usize]) {
             let firings = child.firings + parent.capacity as f64 * overlap;
             child.firings = firings.min(Limits::HIGHEST.particles as f64);
             child.follows_parents |= firing.follow;
+            child.is_fired_by_collisions |= firing.on == FireOn::Collision;
             if firing.inherit_color {
                 for column in [Column::Red, Column::Green, Column::Blue] {
                     child.add_column(column);

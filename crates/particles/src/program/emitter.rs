@@ -51,6 +51,7 @@ pub(crate) struct EmitterProgram {
     is_squashed: bool,
     /// Whether it is fired by particles that it goes along with.
     pub follows_parents: bool,
+    pub is_fired_by_collisions: bool,
 }
 
 /// Which space an emitter's particles are in, and which group's is "the effect's" for it.
@@ -132,6 +133,7 @@ impl EmitterProgram {
             random_id,
             is_squashed,
             follows_parents: false,
+            is_fired_by_collisions: false,
             emitter,
         };
         program.prepare_shape(effect);

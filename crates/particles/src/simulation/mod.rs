@@ -25,6 +25,7 @@ mod planning;
 mod prewarm;
 mod relayout;
 mod remains;
+mod reserving;
 mod row;
 mod settings;
 mod sleep;

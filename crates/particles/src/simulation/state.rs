@@ -17,9 +17,6 @@ use crate::hooks::erased::State;
 use crate::hooks::{GameInputs, StepInputs};
 use crate::program::{Driver, GroupProgram, Program, Standpoint};
 
-/// A file makes an instance reserve at most this many particles up front.
-const MOST_RESERVED: usize = 65_536;
-
 /// All of an instance that a step reads or changes.
 pub(crate) struct Simulation {
     pub program: Arc<Program>,
@@ -131,34 +128,6 @@ impl Simulation {
 
     pub fn step_inputs(&self, standpoint: Standpoint) -> StepInputs<'_> {
         step_inputs!(self, standpoint, self.last_dt)
-    }
-
-    /// Makes room for what `triggers` triggers need, up to `most` particles in all.
-    pub fn reserve(&mut self, triggers: usize, most: usize) {
-        // The dead hold their places for a while too.
-        let need =
-            |running: &EmitterState| running.program.capacity as f64 * triggers as f64 * 1.25;
-        // A particle with many columns counts as several.
-        let weight = |running: &EmitterState| {
-            need(running) * (running.program.layout.len() as f64 / 32.0).max(1.0)
-        };
-        let share = (most as f64 / self.emitters.iter().map(weight).sum::<f64>()).min(1.0);
-        for running in &mut self.emitters {
-            let particles = (need(running) * share) as usize;
-            running.pool.reserve(&running.program.layout, particles, self.settings.simd);
-        }
-    }
-
-    pub fn reserve_ahead(&mut self) {
-        /// How many firings of a sub-emitter in one step need no allocation.
-        const BUSY_STEP: f64 = 128.0;
-        self.reserve(1, MOST_RESERVED);
-        for running in self.emitters.iter_mut().filter(|running| running.program.is_child) {
-            let firings = running.program.firings.min(BUSY_STEP) as usize;
-            running.sources.reserve(firings);
-            self.outbox.fired.reserve(firings);
-            self.runs.reserve(firings);
-        }
     }
 
     /// It begins at the next update or draw, so that the game can still place it.
