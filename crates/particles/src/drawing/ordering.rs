@@ -110,22 +110,23 @@ impl Batches {
                 return corners_before;
             }
         }
-        self.begin(batch.into_batch(self.owner), kind, distorts);
+        self.begin(batch, level, kind, distorts);
         0
     }
 
-    #[inline(never)]
-    fn begin(&mut self, batch: Batch, kind: usize, distorts: bool) {
+    #[inline(always)]
+    fn begin(&mut self, batch: NewBatch<'_>, level: Level, kind: usize, distorts: bool) {
         let Lists { drawn, distortions } = &mut self.as_they_came;
-        let level = Level::of(&batch);
         self.is_out_of_order |= self.last_level.replace(level).is_some_and(|last| last > level);
         let index = if distorts { distortions.len() } else { drawn.len() };
         self.open[1 - kind].take_if(|covered| covered.level == level);
         self.open[kind] = Some(Open { level, distorts, index });
         if distorts {
+            let batch = batch.into_batch(self.owner);
             distortions.push(DistortionBatch { batch, behind: drawn.len() });
         } else {
-            drawn.push(batch);
+            // `push` would make it first and then copy it, which stalls.
+            drawn.extend(std::iter::once_with(|| batch.into_batch(self.owner)));
         }
     }
 }

@@ -55,7 +55,6 @@ pub(crate) struct Parent {
 pub(crate) struct Following {
     pub emitter: EmitterId,
     pub seed: u32,
-
     /// Where it was at the start of the step.
     pub last_position: [f32; 2],
     pub is_dead: bool,

@@ -70,14 +70,18 @@ impl EmitterState {
     /// Whether a step would do nothing to it.
     #[inline]
     pub fn is_idle(&self) -> bool {
-        self.sources.is_empty()
-            && self.program.hooks.step.is_empty()
-            && self.pool.live() + self.remains.live() == 0
+        self.sources.is_empty() && self.program.hooks.step.is_empty() && !self.has_particles()
+    }
+
+    /// Alive, or with ribbons that linger.
+    #[inline]
+    pub fn has_particles(&self) -> bool {
+        self.pool.live() + self.remains.live() > 0
     }
 
     #[inline]
     pub fn has_anything_to_draw(&self) -> bool {
-        self.visible && self.pool.live() + self.remains.live() > 0
+        self.visible && self.has_particles()
     }
 
     pub fn run_step_hooks(&mut self, instance_key: RandomKey, inputs: &StepInputs<'_>) {
@@ -173,7 +177,7 @@ impl EmitterState {
     }
 
     pub fn advance(&mut self, triggers: &Triggers, inputs: &StepInputs<'_>, outbox: &mut Outbox) {
-        if !self.remains.chunks.is_empty() {
+        if self.remains.live() > 0 {
             self.age_remains(inputs, outbox);
         }
         let live_before = self.pool.live();

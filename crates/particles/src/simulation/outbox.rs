@@ -123,7 +123,6 @@ fn deliver(signal: &Signal, row: Row<'_>, triggers: &Triggers, dt: f32, outbox: 
         let following = Following {
             emitter: program.id,
             seed: row.seed(),
-
             last_position: position,
             is_dead: false,
         };
@@ -153,13 +152,13 @@ fn heritage(firing: &Firing<'_>, signal: &Signal, row: Row<'_>, ground: &Ground)
     let frame = &ground.to_world;
     // A newborn's age is not yet counted to the end of the step.
     let age = (row.get(Column::Age) - signal.lateness).max(0.0);
-    let rotation = row.get(Column::Rotation) + row.get_or(Column::Spin, 0.0) * age;
+    let rotation = || row.get(Column::Rotation) + row.get_or(Column::Spin, 0.0) * age;
     let velocity = ground.show_velocity(signal.velocity, row.get_or(Column::Rise, 0.0));
     Heritage {
         velocity: (Vec2::from(velocity) * firing.inherit_velocity).into(),
         color: if firing.inherit_color { row.start_color() } else { [1.0; 3] },
         size: firing.inherit_size.then(|| row.get(Column::Size).abs() * frame.scale),
-        rotation: firing.inherit_rotation.then_some(frame.rotation + rotation * frame.hand),
+        rotation: firing.inherit_rotation.then(|| frame.rotation + rotation() * frame.hand),
         life_left: firing.inherit_life.then(|| row.get(Column::Life) - age),
     }
 }

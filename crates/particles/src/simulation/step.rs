@@ -125,7 +125,7 @@ impl Simulation {
             self.key_for_each_trigger(index);
         }
         let running = &mut self.emitters[index];
-        if dt > 0.0 {
+        if dt > 0.0 && running.has_particles() {
             running.advance(
                 &self.triggers,
                 &step_inputs!(self, standpoint, dt as f32),

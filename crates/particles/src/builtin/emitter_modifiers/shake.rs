@@ -33,9 +33,11 @@ impl EmitterModifier for Shake {
     }
 
     fn place(&self, (): &(), placement: &mut Placement<'_>) {
-        let reaches = [("x", self.distance[0]), ("y", self.distance[1]), ("angle", self.angle)];
-        let [x, y, turn] = reaches
-            .map(|(name, reach)| placement.wander(name, -reach..=reach, self.frequency.recip()));
+        let period = self.frequency.recip();
+        let [across, down] = self.distance;
+        let x = placement.wander("x", -across..=across, period);
+        let y = placement.wander("y", -down..=down, period);
+        let turn = placement.wander("angle", -self.angle..=self.angle, period);
         placement.shift([x, y]);
         placement.orientation += turn;
     }

@@ -68,24 +68,30 @@ impl Modifier for Flipbook {
             FlipbookMode::Life => (count * self.cycles).ceil() - 1.0,
             _ => f32::MAX,
         };
+        // Only then does it take a division to find the frame.
+        let wraps = match self.mode {
+            FlipbookMode::Life => self.random_start || self.cycles > 1.0,
+            FlipbookMode::Rate => !self.hold_last,
+            FlipbookMode::Random => false,
+        };
         for_each_block!(appearance.context.simd(), appearance.len(), |block| {
-            let age = appearance.counted_age_at(block);
             let played = match self.mode {
                 FlipbookMode::Life => {
+                    let age = appearance.counted_age_at(block);
                     let progress = block.load(appearance.progress)
                         * (age / block.load(appearance.age).max(1e-5));
                     progress.min(0.999_99) * (count * self.cycles)
                 }
-                FlipbookMode::Rate => age * self.rate,
+                FlipbookMode::Rate => appearance.counted_age_at(block) * self.rate,
                 FlipbookMode::Random => block.splat(0.0),
             };
             let first = start.at(block).floor();
-            let frame = self.frame(first + played.floor(), count);
+            let frame = frame_after(first + played.floor(), count, wraps);
             if self.crossfade
                 && let Some(shades) = &mut appearance.shades
             {
                 let next = (played.floor() + 1.0).min(last_played);
-                block.store(shades.next_frame, self.frame(first + next, count));
+                block.store(shades.next_frame, frame_after(first + next, count, wraps));
                 block.store(shades.fade, played.fract());
             }
             block.store(appearance.frame, frame);
@@ -98,12 +104,9 @@ impl Modifier for Flipbook {
     }
 }
 
-impl Flipbook {
-    /// The frame that is shown after `number` others, out of `count`.
-    #[inline(always)]
-    fn frame<L: Lanes>(&self, number: Float<L>, count: f32) -> Float<L> {
-        let holds = self.hold_last && self.mode == FlipbookMode::Rate;
-        let frame = if holds { number } else { number - (number / count).floor() * count };
-        frame.clamp(0.0, count - 1.0)
-    }
+/// The frame that is shown after `number` others, out of `count`.
+#[inline(always)]
+fn frame_after<L: Lanes>(number: Float<L>, count: f32, wraps: bool) -> Float<L> {
+    let frame = if wraps { number - (number / count).floor() * count } else { number };
+    frame.clamp(0.0, count - 1.0)
 }

@@ -74,14 +74,13 @@ impl<L: Lanes> Nearest<L> {
 
     #[inline(always)]
     fn consider(&mut self, local: Local<L>, plane: Plane<L>, axis: Vector<L>, surface: &Surface) {
-        let share = local.share_to(plane.normal, plane.offset);
-        let gap = local.start.dot(plane.normal) - plane.offset;
-        let wins = plane.is_there
-            & local.end.dot(plane.normal).below(plane.offset)
-            & share.below(self.share);
-        if wins.bitmask() == 0 {
+        let ends_behind = plane.is_there & local.end.dot(plane.normal).below(plane.offset);
+        if ends_behind.bitmask() == 0 {
             return;
         }
+        let share = local.share_to(plane.normal, plane.offset);
+        let gap = local.start.dot(plane.normal) - plane.offset;
+        let wins = ends_behind & share.below(self.share);
         self.share = wins.select(share, self.share);
         self.normal = Vector::select(wins, plane.normal.turned(axis), self.normal);
         self.velocity = Vector::select(wins, local.velocity, self.velocity);
