@@ -1,4 +1,4 @@
-//! Sets memory aside when an instance is made, so that playing it allocates nothing.
+//! Sets memory aside when an instance is made, so that a step that is busy by chance need not allocate.
 
 use super::{EmitterState, Simulation};
 use crate::program::EmitterProgram;
@@ -7,7 +7,10 @@ use crate::storage::Column;
 /// A file makes an instance reserve at most this many particles up front.
 const MOST_RESERVED: usize = 65_536;
 
-/// How many firings, events or deaths of one emitter in one step need no allocation.
+/// And at most this many more for the dead whose ribbons linger.
+const MOST_LINGERING: usize = 512;
+
+/// How many firings, events or deaths in one step need no allocation.
 const BUSY_STEP: usize = 128;
 
 impl Simulation {
@@ -27,8 +30,8 @@ impl Simulation {
 
     pub fn reserve_ahead(&mut self) {
         self.reserve(1, MOST_RESERVED);
-        let (mut all_firings, mut events) = (0, 0);
-        for EmitterState { program, sources, pool, remains, .. } in &mut self.emitters {
+        let (mut all_firings, mut events, mut lingering) = (0, 0, 0);
+        for EmitterState { program, sources, remains, .. } in &mut self.emitters {
             let busiest = program.capacity.min(BUSY_STEP);
             if program.is_child {
                 let firings = (program.firings as usize).min(BUSY_STEP);
@@ -37,10 +40,13 @@ impl Simulation {
                 all_firings += firings;
             }
             if program.layout.has(Column::Linger) {
-                remains.reserve(&program.layout, busiest.min(pool.reserved()), self.settings.simd);
                 self.outbox.held.reserve(busiest);
+                lingering += busiest;
+                if lingering <= MOST_LINGERING {
+                    remains.reserve(&program.layout, busiest, self.settings.simd);
+                }
             }
-            if can_report(program) {
+            if may_report(program) {
                 events += busiest;
             }
         }
@@ -53,10 +59,11 @@ fn places_needed(program: &EmitterProgram, triggers: usize) -> f64 {
     // The dead hold their places for a while too.
     let places = program.capacity as f64 * triggers as f64 * 1.25;
     // The capacity counts one collision for each parent. Among a few, chance can well make that two.
-    let for_bounces = if program.is_fired_by_collisions { places.min(64.0) } else { 0.0 };
-    places + for_bounces
+    let is_chancy = program.is_fired_by_collisions && places < 256.0;
+    if is_chancy { 2.0 * places } else { places }
 }
 
-fn can_report(EmitterProgram { emitter, layout, .. }: &EmitterProgram) -> bool {
+/// A guess: what a modifier reports by itself is not known before.
+fn may_report(EmitterProgram { emitter, layout, .. }: &EmitterProgram) -> bool {
     emitter.report_deaths || layout.has(Column::Contact) || layout.has(Column::Lift)
 }

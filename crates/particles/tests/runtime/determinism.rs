@@ -149,13 +149,15 @@ fn threads_lengthen_a_batch_of_triangles_as_one_thread_does() {
 #[test]
 fn a_large_emitters_strips_of_every_form_are_the_same_at_any_thread_count() {
     let emitters = [
-        (200, "<trail linger=\"true\"/><gravity/>"),
-        (40, "<ring/><glow/>"),
-        (40, "<beam jitter=\"9\"/><brightness curve=\"2 to 0\"/>"),
-        (1500, "<streamer/><additive/>"),
+        (r#"rate="200""#, r#"<trail linger="true"/><gravity/>"#),
+        (r#"rate="40""#, "<ring/><glow/>"),
+        (r#"rate="40""#, r#"<beam jitter="9"/><brightness curve="2 to 0"/>"#),
+        (r#"rate="1500""#, "<streamer/><additive/>"),
+        // Each pause begins another strand.
+        (r#"rate="3000" duration="0.1" period="0.2""#, "<streamer/>"),
     ];
-    for (rate, form) in emitters {
-        let effect = effect(&format!(r#"<emitter rate="{rate}" speed="9..99">{form}</emitter>"#));
+    for (emission, form) in emitters {
+        let effect = effect(&format!(r#"<emitter {emission} speed="9..99">{form}</emitter>"#));
         // It grows, so some frames have room for all that threads build and some have not.
         let frames = |threads| {
             let mut instance = Instance::new(Arc::clone(&effect), 1);

@@ -1,4 +1,4 @@
-use particles::{Instance, Pointer};
+use particles::{Instance, Pointer, System};
 
 use crate::support::*;
 
@@ -52,6 +52,26 @@ fn an_emitter_follows_its_path_and_emits_nothing_on_the_jump_back() {
             1.0,
             "{repeat}"
         );
+    }
+}
+
+#[test]
+fn a_path_that_is_reloaded_is_followed_from_then_on() {
+    let following = |path: &str| {
+        effect(&format!(r#"<follow-path {path} duration="4"/><emitter rate="600" life="9"/>"#))
+    };
+    let old = following(r#"points="0 0; 100 0""#);
+    // Half the time has passed, and a closed path leads there and back.
+    for (path, halfway) in [
+        (r#"points="0 0; 0 60""#, [0.0, 30.0]),
+        (r#"points="0 0; 100 0" closed="true""#, [100.0, 0.0]),
+    ] {
+        let mut system = System::new();
+        let id = system.play(&old, [0.0, 0.0]);
+        run(system.get_mut(id).unwrap(), 1.0);
+        system.reload(&old, &following(path));
+        let particles = run(system.get_mut(id).unwrap(), 1.0);
+        assert_at(particles.last().unwrap().position, halfway, 0.2);
     }
 }
 

@@ -27,9 +27,18 @@ fn a_flipbook_plays_over_life_or_at_a_rate() {
         })
     };
     assert_eq!(frames(""), [0, 1, 2, 4]);
+    assert_eq!(frames(r#"cycles="0.5""#), [0, 0, 1, 2]);
     assert_eq!(frames(r#"cycles="2""#), [0, 2, 4, 4]);
     assert_eq!(frames(r#"mode="rate" rate="8""#), [0, 3, 2, 0]);
     assert_eq!(frames(r#"mode="rate" rate="8" hold-last="true""#), [0, 3, 4, 4]);
+}
+
+#[test]
+fn a_flipbook_that_starts_at_random_goes_round() {
+    let mut instance = flipbook(50, r#"random-start="true""#, sheet().with_columns(4));
+    let (first, later) = (instance.particles(), run(&mut instance, 1.75));
+    assert!(first.iter().any(|particle| particle.frame > 0));
+    assert!(first.iter().zip(later).all(|(first, later)| (first.frame + 3) % 4 == later.frame));
 }
 
 #[test]

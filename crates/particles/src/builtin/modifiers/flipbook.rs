@@ -68,10 +68,11 @@ impl Modifier for Flipbook {
             FlipbookMode::Life => (count * self.cycles).ceil() - 1.0,
             _ => f32::MAX,
         };
-        // Only then does it take a division to find the frame.
+        let holds = self.hold_last && self.mode == FlipbookMode::Rate;
+        // Starting over takes a division, which most flipbooks can do without.
         let wraps = match self.mode {
             FlipbookMode::Life => self.random_start || self.cycles > 1.0,
-            FlipbookMode::Rate => !self.hold_last,
+            FlipbookMode::Rate => !holds,
             FlipbookMode::Random => false,
         };
         for_each_block!(appearance.context.simd(), appearance.len(), |block| {
@@ -91,7 +92,7 @@ impl Modifier for Flipbook {
                 && let Some(shades) = &mut appearance.shades
             {
                 let next = (played.floor() + 1.0).min(last_played);
-                block.store(shades.next_frame, frame_after(first + next, count, wraps));
+                block.store(shades.next_frame, frame_after(first + next, count, !holds));
                 block.store(shades.fade, played.fract());
             }
             block.store(appearance.frame, frame);

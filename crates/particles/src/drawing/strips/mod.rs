@@ -90,7 +90,7 @@ impl Painter<'_> {
         strands.put_away();
     }
 
-    /// The same, but it only gathers the points of strands.
+    /// The same, except that the points of strands are gathered, and left to be built later.
     pub(super) fn build_and_gather<'c>(
         &self,
         strips: Strips<'_>,

@@ -105,7 +105,7 @@ impl Strands {
     #[inline]
     pub fn sort(&mut self, threads: bool) {
         self.group_by_slot();
-        // Most triggers have one strand, which is now in order already.
+        // Most triggers have one strand. That is in order by now, and the sort sees so in one pass.
         for entries in self.entries.chunk_by_mut(|entry, next| entry.slot() == next.slot()) {
             parallel::sort(entries, threads);
         }

@@ -57,7 +57,7 @@ impl<'a> Births<'a> {
         Shares { even: even.then_some(self.even), random }
     }
 
-    /// For a shape that places one at a time, and so only the first `count`.
+    /// For a shape that places only the first `count`. Hooks see the padding too, so it needs sane places.
     pub(crate) fn pad_with_the_first(&mut self) {
         let Self { position, outward, count, .. } = self;
         for column in [&mut position.x, &mut position.y, &mut outward.x, &mut outward.y] {
