@@ -7,8 +7,7 @@ use crate::base::spline::Piece;
 
 #[derive(Debug, Default)]
 pub struct Course {
-    /// Each with the length of the way to it.
-    corners: Vec<(Vec2, f32)>,
+    corners: Vec<Corner>,
     /// What those were worked out from.
     points: Vec<[f32; 2]>,
     closed: bool,
@@ -17,9 +16,18 @@ pub struct Course {
 
 reusing_clone!(Course { corners, points, closed, smooth });
 
+#[derive(Clone, Copy, Debug)]
+struct Corner {
+    point: Vec2,
+    /// The length of the way to it.
+    so_far: f32,
+    /// Of the line that ends here.
+    direction: Vec2,
+}
+
 impl Course {
     pub(crate) fn corners(&self) -> impl Iterator<Item = Vec2> {
-        self.corners.iter().map(|&(corner, _)| corner)
+        self.corners.iter().map(|corner| corner.point)
     }
 
     /// It is quick if nothing has changed since the last time.
@@ -50,27 +58,26 @@ impl Course {
 
     fn go_to(&mut self, point: Vec2) {
         match self.corners.last() {
-            None => self.corners.push((point, 0.0)),
-            Some(&(last, length)) if last != point => {
-                self.corners.push((point, length + last.distance(point)));
-            }
+            None => self.corners.push(Corner { point, so_far: 0.0, direction: Vec2::X }),
+            Some(&last) if last.point != point => self.corners.push(Corner {
+                point,
+                so_far: last.so_far + last.point.distance(point),
+                direction: (point - last.point).normalize_or(Vec2::X),
+            }),
             Some(_) => {}
         }
     }
 
     /// The place `share` of the way along, and the direction there.
+    #[inline]
     pub(crate) fn at(&self, share: f32) -> (Vec2, Vec2) {
-        let [.., _, (_, length)] = self.corners[..] else {
-            return (self.corners.first().map_or(Vec2::ZERO, |only| only.0), Vec2::X);
+        let corners = &self.corners[..];
+        let [_, between @ .., last] = corners else {
+            return (corners.first().map_or(Vec2::ZERO, |only| only.point), Vec2::X);
         };
-        let wanted = share * length;
-        let next = self
-            .corners
-            .partition_point(|(_, so_far)| *so_far <= wanted)
-            .clamp(1, self.corners.len() - 1);
-        let (from, so_far) = self.corners[next - 1];
-        let (to, _) = self.corners[next];
-        let direction = (to - from).normalize_or(Vec2::X);
-        (from + direction * (wanted - so_far), direction)
+        let wanted = share * last.so_far;
+        let passed = between.partition_point(|corner| corner.so_far <= wanted);
+        let (from, direction) = (corners[passed], corners[passed + 1].direction);
+        (from.point + direction * (wanted - from.so_far), direction)
     }
 }

@@ -77,6 +77,7 @@ pub struct Shares<'a> {
 
 impl Shares<'_> {
     /// The numbers of one particle.
+    #[inline]
     pub fn get(&self, index: usize) -> [f32; 2] {
         let shares = self.at(Block::single(index));
         [shares.x.get(), shares.y.get()]
