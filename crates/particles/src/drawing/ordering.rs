@@ -114,7 +114,9 @@ impl Batches {
         0
     }
 
-    #[inline(always)]
+    /// More copies would add to the browser's download.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(target_family = "wasm", inline(never))]
     fn begin(&mut self, batch: NewBatch<'_>, level: Level, kind: usize, distorts: bool) {
         let Lists { drawn, distortions } = &mut self.as_they_came;
         self.is_out_of_order |= self.last_level.replace(level).is_some_and(|last| last > level);

@@ -104,6 +104,10 @@ impl Strands {
 
     #[inline]
     pub fn sort(&mut self, threads: bool) {
+        if cfg!(target_family = "wasm") {
+            // Grouping first would add to the browser's download.
+            return self.entries.sort_unstable();
+        }
         self.group_by_slot();
         // Most triggers have one strand. That is in order by now, and the sort sees so in one pass.
         for entries in self.entries.chunk_by_mut(|entry, next| entry.slot() == next.slot()) {
