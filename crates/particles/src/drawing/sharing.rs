@@ -33,9 +33,8 @@ impl Painter<'_> {
         benches: &mut Vec<Bench>,
         canvas: &mut Canvas,
     ) {
-        let running = self.running;
         let points_of_each = strips.ribbons.points;
-        let points = || (running.pool.live() + running.remains.live()) * points_of_each;
+        let points = || self.running.live_and_lingering() * points_of_each;
         let mut target = Triangulator::new(strips, triangles);
         let batches = self.batches_of(strips.ribbons);
         if !are_worth_sharing(self.inputs.threads, points) {

@@ -73,10 +73,15 @@ impl EmitterState {
         self.sources.is_empty() && self.program.hooks.step.is_empty() && !self.has_particles()
     }
 
-    /// Alive, or with ribbons that linger.
+    /// The living, and the dead whose ribbons linger.
+    #[inline]
+    pub fn live_and_lingering(&self) -> usize {
+        self.pool.live() + self.remains.live()
+    }
+
     #[inline]
     pub fn has_particles(&self) -> bool {
-        self.pool.live() + self.remains.live() > 0
+        self.live_and_lingering() > 0
     }
 
     #[inline]

@@ -47,7 +47,7 @@ impl Instance {
             return 0;
         }
         let points = |(_, running): (usize, &EmitterState)| {
-            (running.pool.live() + running.remains.live()) as f64 * running.program.price.points
+            running.live_and_lingering() as f64 * running.program.price.points
         };
         self.emitters_on(layer).map(points).sum::<f64>() as usize
     }
