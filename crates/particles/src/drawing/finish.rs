@@ -1,9 +1,9 @@
 //! What follows the draw hooks: the frames' proportions, the space, the tints and the pivot.
 
 use super::Painter;
-use super::moment::{Looks, Quad};
+use super::moment::Looks;
 use crate::base::simd::{Block, Float, Lanes, Vector, Xy};
-use crate::hooks::{Context, Frames};
+use crate::hooks::{Context, Frames, Quad};
 use crate::program::LastCurves;
 use crate::storage::Column;
 use crate::{Color, Gradient, Space};
@@ -80,7 +80,7 @@ impl Finish<'_> {
     pub fn color<L: Lanes>(
         &self,
         block: Block<L>,
-        looks: &impl Looks,
+        looks: &impl Looks<L>,
         progress: Float<L>,
     ) -> [Float<L>; 4] {
         // Curves come before columns, so that fewer vectors are held at once.
@@ -113,7 +113,7 @@ impl Finish<'_> {
     pub fn quad<L: Lanes>(
         &self,
         block: Block<L>,
-        looks: &impl Looks,
+        looks: &impl Looks<L>,
         progress: Float<L>,
         frame: Float<L>,
     ) -> Quad<L> {

@@ -3,29 +3,21 @@
 use super::Painter;
 use crate::Color;
 use crate::base::random::RandomKey;
-use crate::base::simd::{Block, Float, Lanes, Vector, Xy};
-use crate::hooks::{Appearance, Context, progress};
-use crate::storage::{Column, Rows};
-
-/// Where a block of particles is drawn, how large, and how far turned.
-pub(super) struct Quad<L: Lanes> {
-    pub position: Vector<L>,
-    pub width: Float<L>,
-    pub height: Float<L>,
-    pub rotation: Float<L>,
-}
+use crate::base::simd::{Block, Float, Lanes, Vector, Xy, inlined};
+use crate::hooks::{Appearance, Context, LaneLooks, Quad, Style, StyleInputs, progress};
+use crate::storage::{Column, OwnColumns, Rows};
 
 /// What sprites are made from.
-pub(super) trait Looks {
+pub(super) trait Looks<L: Lanes> {
     /// Whether all are known to have one red, green and blue.
     fn differ_only_in_opacity(&self) -> bool;
-    fn progress_at<L: Lanes>(&self, block: Block<L>) -> Float<L>;
-    fn color_at<L: Lanes>(&self, block: Block<L>) -> [Float<L>; 4];
-    fn quad_at<L: Lanes>(&self, block: Block<L>) -> Quad<L>;
+    fn progress_at(&self, block: Block<L>) -> Float<L>;
+    fn color_at(&self, block: Block<L>) -> [Float<L>; 4];
+    fn quad_at(&self, block: Block<L>) -> Quad<L>;
     /// The number of the frame, which need not be one that there is.
-    fn frame_at<L: Lanes>(&self, block: Block<L>) -> Float<L>;
+    fn frame_at(&self, block: Block<L>) -> Float<L>;
     /// With its softness, if anything is eroded.
-    fn erosion_at<L: Lanes>(&self, block: Block<L>) -> Option<(Float<L>, f32)>;
+    fn erosion_at(&self, block: Block<L>) -> Option<(Float<L>, f32)>;
 }
 
 /// A batch of particles, moved back from the end of the last step.
@@ -86,7 +78,7 @@ impl Painter<'_> {
     }
 }
 
-impl Moment<'_> {
+impl<'a> Moment<'a> {
     /// One that is born later in the step than the moment drawn waits at its birthplace.
     #[inline(always)]
     fn seconds_undone_at<L: Lanes>(&self, block: Block<L>) -> Float<L> {
@@ -96,6 +88,34 @@ impl Moment<'_> {
     #[inline(always)]
     pub fn age_at<L: Lanes>(&self, block: Block<L>) -> Float<L> {
         block.load(self.end_age) - self.seconds_undone_at(block)
+    }
+
+    #[inline(always)]
+    pub fn style_inputs(&self, own: OwnColumns<&'a [f32]>, frame_count: usize) -> StyleInputs<'a> {
+        let Self { context, motion: velocity, size, .. } = *self;
+        StyleInputs { context, velocity, size, own, frame_count: frame_count as i32 as f32 }
+    }
+
+    /// Once all of `styles` have had their say.
+    #[inline(always)]
+    pub fn styled_at<L: Lanes>(
+        &self,
+        block: Block<L>,
+        styles: &[Style],
+        inputs: &StyleInputs<'_>,
+    ) -> LaneLooks<L> {
+        let mut looks = LaneLooks {
+            age: self.age_at(block),
+            progress: self.progress_at(block),
+            quad: self.quad_at(block),
+            color: self.color_at(block),
+            frame: self.frame_at(block),
+            erosion: None,
+        };
+        for style in styles {
+            style.apply(block, inputs, &mut looks);
+        }
+        looks
     }
 
     #[inline(always)]
@@ -113,19 +133,19 @@ impl Moment<'_> {
     }
 }
 
-impl Looks for Moment<'_> {
+impl<L: Lanes> Looks<L> for Moment<'_> {
     #[inline(always)]
     fn differ_only_in_opacity(&self) -> bool {
         self.color.is_none()
     }
 
     #[inline(always)]
-    fn progress_at<L: Lanes>(&self, block: Block<L>) -> Float<L> {
+    fn progress_at(&self, block: Block<L>) -> Float<L> {
         progress(self.age_at(block), block.load(self.life))
     }
 
     #[inline(always)]
-    fn color_at<L: Lanes>(&self, block: Block<L>) -> [Float<L>; 4] {
+    fn color_at(&self, block: Block<L>) -> [Float<L>; 4] {
         let [red, green, blue, alpha] = self.shared_color;
         let alpha = block.load_or(self.alpha, alpha);
         match self.color {
@@ -137,7 +157,7 @@ impl Looks for Moment<'_> {
     }
 
     #[inline(always)]
-    fn quad_at<L: Lanes>(&self, block: Block<L>) -> Quad<L> {
+    fn quad_at(&self, block: Block<L>) -> Quad<L> {
         let width = block.load(self.size);
         Quad {
             position: self.position_at(block),
@@ -152,13 +172,24 @@ impl Looks for Moment<'_> {
     }
 
     #[inline(always)]
-    fn frame_at<L: Lanes>(&self, block: Block<L>) -> Float<L> {
+    fn frame_at(&self, block: Block<L>) -> Float<L> {
         block.splat(0.0)
     }
 
     #[inline(always)]
-    fn erosion_at<L: Lanes>(&self, _: Block<L>) -> Option<(Float<L>, f32)> {
+    fn erosion_at(&self, _: Block<L>) -> Option<(Float<L>, f32)> {
         None
+    }
+}
+
+impl<L: Lanes> Looks<L> for LaneLooks<L> {
+    inlined! {
+        fn differ_only_in_opacity(&self) -> bool { false }
+        fn progress_at(&self, _: Block<L>) -> Float<L> { self.progress }
+        fn color_at(&self, _: Block<L>) -> [Float<L>; 4] { self.color }
+        fn quad_at(&self, _: Block<L>) -> Quad<L> { self.quad }
+        fn frame_at(&self, _: Block<L>) -> Float<L> { self.frame }
+        fn erosion_at(&self, _: Block<L>) -> Option<(Float<L>, f32)> { self.erosion }
     }
 }
 
@@ -195,25 +226,25 @@ impl<'a> Painted<'a> {
     }
 }
 
-impl Looks for Painted<'_> {
+impl<L: Lanes> Looks<L> for Painted<'_> {
     #[inline(always)]
     fn differ_only_in_opacity(&self) -> bool {
         false
     }
 
     #[inline(always)]
-    fn progress_at<L: Lanes>(&self, block: Block<L>) -> Float<L> {
+    fn progress_at(&self, block: Block<L>) -> Float<L> {
         block.load(self.progress)
     }
 
     #[inline(always)]
-    fn color_at<L: Lanes>(&self, block: Block<L>) -> [Float<L>; 4] {
+    fn color_at(&self, block: Block<L>) -> [Float<L>; 4] {
         let [red, green, blue, alpha] = self.color;
         [block.load(red), block.load(green), block.load(blue), block.load(alpha)]
     }
 
     #[inline(always)]
-    fn quad_at<L: Lanes>(&self, block: Block<L>) -> Quad<L> {
+    fn quad_at(&self, block: Block<L>) -> Quad<L> {
         Quad {
             position: block.load_xy(&self.position),
             width: block.load(self.width),
@@ -223,12 +254,12 @@ impl Looks for Painted<'_> {
     }
 
     #[inline(always)]
-    fn frame_at<L: Lanes>(&self, block: Block<L>) -> Float<L> {
+    fn frame_at(&self, block: Block<L>) -> Float<L> {
         block.load(self.frame)
     }
 
     #[inline(always)]
-    fn erosion_at<L: Lanes>(&self, block: Block<L>) -> Option<(Float<L>, f32)> {
+    fn erosion_at(&self, block: Block<L>) -> Option<(Float<L>, f32)> {
         let softness = self.softness?;
         Some((block.load(self.erosion), softness))
     }

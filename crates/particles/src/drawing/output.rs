@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use super::finish::Finish;
 use super::moment::Painted;
-use super::packing::{Packing, pack_shades};
+use super::packing::{Packer, pack_shades};
 use super::painter::{BATCH, batches};
 use super::{Canvas, Counts, DrawData, Painter, Places, Sprite, fill_in_parallel};
 use crate::base::simd::{Block, Lookahead, vectorized};
-use crate::hooks::Appearance;
-use crate::program::{Drawn, Look, UnderlayKind};
+use crate::hooks::{Appearance, Style};
+use crate::program::{Drawn, EmitterProgram, Look, UnderlayKind};
 use crate::simulation::EmitterState;
 use crate::storage::Chunk;
 
@@ -134,19 +134,16 @@ impl Painter<'_> {
         next: Lookahead,
     ) {
         let program = &*self.running.program;
-        let needs_canvas = !program.hooks.draw_before_curves.is_empty()
-            || program.drawn.has_shades
-            || program.is_seen_from_above();
-        if needs_canvas {
-            for rows in batches(chunk, BATCH) {
-                let ahead = next.skip(rows.start);
-                let filled = self.paint_and_pack(chunk, rows, places.reborrow(), canvas, ahead);
-                places.split_off(filled);
+        let needs_canvas = program.drawn.has_shades || program.is_seen_from_above();
+        match program.hooks.styles.as_deref() {
+            Some([]) if !needs_canvas => self.pack_directly(chunk, places.sprites, next),
+            // A further kernel would add to the browser's download.
+            Some(styles) if !needs_canvas && !cfg!(target_family = "wasm") => {
+                self.pack_styled(chunk, styles, places.sprites, next);
             }
-        } else {
-            self.pack_directly(chunk, places.sprites, next);
-            places.split_off(Counts { sprites: chunk.live(), shades: 0 });
+            _ => return self.fill_by_canvas(chunk, places, canvas, next),
         }
+        places.split_off(Counts { sprites: chunk.live(), shades: 0 });
     }
 
     /// Where no hook needs an [`Appearance`], looks go from the chunk to the sprites in one pass.
@@ -156,9 +153,50 @@ impl Painter<'_> {
             let rows = chunk.read(&self.running.program.layout, chunk.rows());
             let moment = self.moment(&rows);
             let finish = self.sprite_finish(&moment.context);
-            let packing = Packing { sprites, alive: rows.alive, frame_count: 1, ahead };
-            packing.pack(Block::all(lanes, rows.len()), &moment, &finish);
+            let mut packer = Packer::new(sprites, rows.alive, 1, ahead);
+            for block in Block::all(lanes, rows.len()) {
+                packer.add(block, &moment, &finish);
+            }
         });
+    }
+
+    /// The same, with styles. They take registers that plain emitters need, so this is a kernel of its own.
+    #[inline(always)]
+    fn pack_styled(
+        &self,
+        chunk: &Chunk,
+        styles: &[Style],
+        sprites: &mut [Sprite],
+        ahead: Lookahead,
+    ) {
+        vectorized!(self.inputs.simd, |lanes| {
+            let EmitterProgram { layout, drawn, .. } = &*self.running.program;
+            let rows = chunk.read(layout, chunk.rows());
+            let moment = self.moment(&rows);
+            let frame_count = drawn.frame_widths.len();
+            let own = chunk.own(layout, chunk.rows()).with_columns(layout.own_columns());
+            let inputs = moment.style_inputs(own, frame_count);
+            let finish = self.sprite_finish(&moment.context);
+            let mut packer = Packer::new(sprites, rows.alive, frame_count, ahead);
+            for block in Block::all(lanes, rows.len()) {
+                packer.add(block, &moment.styled_at(block, styles, &inputs), &finish);
+            }
+        });
+    }
+
+    #[inline(never)]
+    fn fill_by_canvas(
+        &self,
+        chunk: &Chunk,
+        places: &mut Places<'_>,
+        canvas: &mut Canvas,
+        next: Lookahead,
+    ) {
+        for rows in batches(chunk, BATCH) {
+            let ahead = next.skip(rows.start);
+            let filled = self.paint_and_pack(chunk, rows, places.reborrow(), canvas, ahead);
+            places.split_off(filled);
+        }
     }
 
     /// If it were inlined, all its addresses would be worked out ahead of a loop that most emitters go through once.
@@ -196,9 +234,13 @@ impl Painter<'_> {
             pack_shades(appearance, columns, shades);
         }
         let filled = vectorized!(self.inputs.simd, |lanes| {
-            let frame_count = appearance.frame_count();
-            let packing = Packing { sprites, alive: appearance.alive, frame_count, ahead };
-            packing.pack(Block::all(lanes, appearance.len()), &Painted::of(appearance), finish)
+            let looks = Painted::of(appearance);
+            let mut packer =
+                Packer::new(sprites, appearance.alive, appearance.frame_count(), ahead);
+            for block in Block::all(lanes, appearance.len()) {
+                packer.add(block, &looks, finish);
+            }
+            packer.sprite_count()
         });
         Counts { sprites: filled, shades: if is_shaded { filled } else { 0 } }
     }

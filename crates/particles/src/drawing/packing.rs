@@ -7,8 +7,7 @@ use super::shading::Shade;
 use crate::Range;
 use crate::base::random::RandomKey;
 use crate::base::simd::{
-    Bits, Block, Blocks, Float, LaneSet, Lanes, Lookahead, Rows, Shuffles, prefetch_beyond,
-    vectorized,
+    Bits, Block, Float, LaneSet, Lanes, Lookahead, Rows, Shuffles, prefetch_beyond, vectorized,
 };
 use crate::hooks::{Appearance, Random, Shades};
 
@@ -24,65 +23,73 @@ const SHADE_WORDS: usize = size_of::<Shade>() / size_of::<f32>();
 /// How far ahead their places are fetched.
 const SPRITES_AHEAD: usize = 64;
 
-/// Where a batch's sprites go.
-pub(super) struct Packing<'a> {
-    pub sprites: &'a mut [Sprite],
-    pub alive: &'a [LaneSet],
-    pub frame_count: usize,
+/// Writes a batch's live particles to the front of its places. It may overwrite those behind.
+pub(super) struct Packer<'a, L: Lanes> {
+    words: &'a mut [f32],
+    /// How many of those hold sprites.
+    filled: usize,
+    alive: &'a [LaneSet],
+    frame_count: usize,
     /// What is fetched meanwhile.
-    pub ahead: Lookahead,
+    ahead: Lookahead,
+    /// Once it is known that all particles have them.
+    shared_rgb: Option<Bits<L>>,
 }
 
-impl Packing<'_> {
-    /// Writes the live particles to the front, and gives their number. It may overwrite those behind.
+impl<'a, L: Shuffles> Packer<'a, L> {
     #[inline(always)]
-    pub fn pack<L: Shuffles>(
-        self,
-        blocks: Blocks<L>,
-        looks: &impl Looks,
-        finish: &Finish<'_>,
-    ) -> usize {
+    pub fn new(
+        sprites: &'a mut [Sprite],
+        alive: &'a [LaneSet],
+        frame_count: usize,
+        ahead: Lookahead,
+    ) -> Self {
         const { assert!(cfg!(target_endian = "little"), "bytes are packed into words, lowest first") };
-        let Self { sprites, alive, frame_count, ahead } = self;
-        let words: &mut [f32] = bytemuck::cast_slice_mut(sprites);
-        let differ_only_in_opacity = looks.differ_only_in_opacity() && finish.varies_only_opacity();
-        let mut shared_rgb = None;
-        let mut filled = 0;
-        for block in blocks {
-            ahead.fetch(block);
-            // A block's sprites fill a cache line for each of their words.
-            prefetch_beyond::<SPRITE_WORDS>(&words[filled..], SPRITES_AHEAD * size_of::<Sprite>());
-            let progress = looks.progress_at(block);
-            let frame = match frame_count {
-                1 => block.splat(0.0),
-                _ => legal_frame(looks.frame_at(block), frame_count),
-            };
-            let quad = finish.quad(block, looks, progress, frame);
-            let color = if let Some(rgb) = shared_rgb {
-                byte(finish.color(block, looks, progress)[3]) << 24 | rgb
-            } else {
-                let color = Float::to_bytes(finish.color(block, looks, progress));
-                shared_rgb = differ_only_in_opacity.then_some(color & 0x00ff_ffff);
-                color
-            };
-            let mut details = frame.truncate();
-            if let Some((erosion, softness)) = looks.erosion_at(block) {
-                details = details | byte(erosion) << 16 | byte(block.splat(softness)) << 24;
+        let words = bytemuck::cast_slice_mut(sprites);
+        Self { words, filled: 0, alive, frame_count, ahead, shared_rgb: None }
+    }
+
+    #[inline(always)]
+    pub fn sprite_count(&self) -> usize {
+        self.filled / SPRITE_WORDS
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, block: Block<L>, looks: &impl Looks<L>, finish: &Finish<'_>) {
+        let words = &mut self.words[self.filled..];
+        self.ahead.fetch(block);
+        // A block's sprites fill a cache line for each of their words.
+        prefetch_beyond::<SPRITE_WORDS>(words, SPRITES_AHEAD * size_of::<Sprite>());
+        let progress = looks.progress_at(block);
+        let frame = match self.frame_count {
+            1 => block.splat(0.0),
+            count => legal_frame(looks.frame_at(block), count),
+        };
+        let quad = finish.quad(block, looks, progress, frame);
+        let color = if let Some(rgb) = self.shared_rgb {
+            byte(finish.color(block, looks, progress)[3]) << 24 | rgb
+        } else {
+            let color = Float::to_bytes(finish.color(block, looks, progress));
+            if looks.differ_only_in_opacity() && finish.varies_only_opacity() {
+                self.shared_rgb = Some(color & 0x00ff_ffff);
             }
-            let columns = [
-                quad.position.x,
-                quad.position.y,
-                quad.width,
-                quad.height,
-                quad.rotation,
-                color.as_float(),
-                details.as_float(),
-                details.as_float(),
-            ];
-            filled +=
-                put::<_, SPRITE_WORDS>(block, columns, block.bitmask(alive), &mut words[filled..]);
+            color
+        };
+        let mut details = frame.truncate();
+        if let Some((erosion, softness)) = looks.erosion_at(block) {
+            details = details | byte(erosion) << 16 | byte(block.splat(softness)) << 24;
         }
-        filled / SPRITE_WORDS
+        let columns = [
+            quad.position.x,
+            quad.position.y,
+            quad.width,
+            quad.height,
+            quad.rotation,
+            color.as_float(),
+            details.as_float(),
+            details.as_float(),
+        ];
+        self.filled += put::<_, SPRITE_WORDS>(block, columns, block.bitmask(self.alive), words);
     }
 }
 

@@ -117,7 +117,7 @@ impl EmitterProgram {
             is_child,
             layer: emitter.layer,
             shape: emitter.shape.body.new_state(),
-            hooks: Arc::new(HookLists::of(&emitter, &driven_modifiers, dt)),
+            hooks: Arc::new(HookLists::of(&emitter, &layout, &driven_modifiers, dt)),
             layout,
             working_set: WorkingSet::default(),
             links: Vec::new(),

@@ -2,7 +2,8 @@
 
 use super::DrivenModifier;
 use crate::hooks::erased::AnyModifier;
-use crate::hooks::{Damping, Formula, Hook, Stage};
+use crate::hooks::{Damping, Formula, Hook, KeptAnimation, Stage, Style};
+use crate::storage::Layout;
 use crate::{Curve, Emitter, Gradient};
 
 /// Each list has places in the emitter's list of modifiers, in the order in which they are called.
@@ -19,6 +20,8 @@ pub(crate) struct HookLists {
     /// For sprites, these two do what `draw` does.
     pub draw_before_curves: Vec<usize>,
     pub last_curves: LastCurves,
+    /// What `draw_before_curves` does, if each of those has a formula.
+    pub styles: Option<Vec<Style>>,
 }
 
 /// The formulas that an emitter's forces begin with. They can act in the pass that ages its particles.
@@ -42,7 +45,7 @@ pub(crate) struct LastCurves {
 }
 
 impl HookLists {
-    pub fn of(emitter: &Emitter, driven: &[DrivenModifier], dt: f32) -> Self {
+    pub fn of(emitter: &Emitter, layout: &Layout, driven: &[DrivenModifier], dt: f32) -> Self {
         let modifier = |place: usize| -> &dyn AnyModifier { &*emitter.modifiers[place].body };
         let with = |hook: Hook| {
             (0..emitter.modifiers.len())
@@ -53,7 +56,8 @@ impl HookLists {
         };
         // A formula is read once, so it would miss what keys and parameters do.
         let formula = |place: usize| {
-            modifier(place).formula().filter(|_| driven.iter().all(|other| other.place != place))
+            let is_driven = driven.iter().any(|other| other.place == place);
+            if is_driven { None } else { modifier(place).formula(&layout.slots[place]) }
         };
 
         // A trail must know how high it starts. Sorting would add to the browser's download.
@@ -68,10 +72,15 @@ impl HookLists {
             .take_while(|&&place| first_forces.take_on(formula(place).as_ref(), dt))
             .count();
 
+        let style = |place: usize| match formula(place)? {
+            Formula::Style(style) => Some(style),
+            _ => None,
+        };
         let draw: Vec<usize> = with(Hook::Draw).collect();
         let mut last_curves = LastCurves::default();
-        let curves = draw.iter().rev().take_while(|&&place| last_curves.take_on(formula(place)));
+        let curves = draw.iter().rev().take_while(|&&place| last_curves.take_on(style(place)));
         let draw_before_curves = draw[..draw.len() - curves.count()].to_vec();
+        let styles = draw_before_curves.iter().map(|&place| style(place)).collect();
 
         Self {
             step: with(Hook::Step).collect(),
@@ -85,6 +94,7 @@ impl HookLists {
             draw,
             draw_before_curves,
             last_curves,
+            styles,
         }
     }
 }
@@ -110,14 +120,20 @@ impl LastCurves {
     pub const NONE: &Self = &Self { color: None, opacity: None, size: None };
 
     /// Says whether it had a place for the look before.
-    fn take_on(&mut self, formula: Option<Formula>) -> bool {
-        match formula {
-            Some(Formula::Color(gradient)) if self.color.is_none() => self.color = Some(gradient),
+    fn take_on(&mut self, style: Option<Style>) -> bool {
+        match style {
+            Some(Style::Color(gradient)) if self.color.is_none() => self.color = Some(gradient),
             // It acts after the gradient, and another order would round differently.
-            Some(Formula::Opacity(curve)) if self.opacity.is_none() && self.color.is_none() => {
-                self.opacity = Some(curve);
+            Some(Style::Opacity(KeptAnimation { value, .. }))
+                if value.is_plain_curve() && self.opacity.is_none() && self.color.is_none() =>
+            {
+                self.opacity = Some(value.curve);
             }
-            Some(Formula::Size(curve)) if self.size.is_none() => self.size = Some(curve),
+            Some(Style::Size { across: KeptAnimation { value, .. }, down: None, least: 0.0 })
+                if value.is_plain_curve() && self.size.is_none() =>
+            {
+                self.size = Some(value.curve);
+            }
             _ => return false,
         }
         true

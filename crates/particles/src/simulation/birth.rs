@@ -9,7 +9,7 @@ use crate::base::simd::{
     vectorized,
 };
 use crate::hooks::erased::State;
-use crate::hooks::{Births, Context, Frame, LaneFrame, Random, StepInputs};
+use crate::hooks::{Births, ColorDie, Context, Frame, LaneFrame, Random, StepInputs};
 use crate::program::EmitterProgram;
 use crate::storage::{Columns, Layout};
 use crate::{Emitter, Launch, Simd, Transform};
@@ -232,9 +232,9 @@ pub(crate) fn draw_optional_values(
             block.store(height, Random::new(seed, EMITTER, "height", range).at(block));
         }
         if color.is_some() || alpha.is_some() {
-            let context = Context { inputs, seeds: seed, triggers: &[], salt: EMITTER };
-            let channels = context.random_color("color", emitter.color, emitter.color_per_channel);
-            let channels = channels.at(block);
+            let channels =
+                ColorDie::new(EMITTER, "color", emitter.color, emitter.color_per_channel)
+                    .roll(block, seed);
             if let Some(color) = color {
                 for (column, channel) in color.iter_mut().zip(channels) {
                     block.store(column, channel);
@@ -243,7 +243,7 @@ pub(crate) fn draw_optional_values(
             if let Some(alpha) = alpha {
                 block.store(
                     alpha,
-                    channels[3] * context.random("opacity", emitter.opacity).at(block),
+                    channels[3] * Random::new(seed, EMITTER, "opacity", emitter.opacity).at(block),
                 );
             }
         }

@@ -50,11 +50,11 @@ pub(crate) enum Column {
 
 /// What an emitter sets aside for one of its modifiers.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct ModifierSlot {
+pub struct ModifierSlot {
     /// Sets its random numbers apart from the others', and finds it again after a reload.
-    pub salt: RandomKey,
+    pub(crate) salt: RandomKey,
     /// Its share of the columns that follow the runtime's.
-    pub columns: Range<usize>,
+    pub(crate) columns: Range<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -139,8 +139,14 @@ impl Layout {
         places.fold(0, |set, place| set | 1 << place)
     }
 
+    /// Those of all modifiers, counted from the first of them.
+    #[inline]
+    pub fn own_columns(&self) -> Range<usize> {
+        0..self.slots.last().map_or(0, |slot| slot.columns.end)
+    }
+
     pub fn len(&self) -> usize {
-        self.first_own() + self.slots.last().map_or(0, |slot| slot.columns.end)
+        self.first_own() + self.own_columns().end
     }
 
     /// The indices of a modifier's columns.

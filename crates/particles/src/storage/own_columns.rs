@@ -31,6 +31,13 @@ impl<C: AsRef<[f32]>> OwnColumns<C> {
     }
 }
 
+impl OwnColumns<&[f32]> {
+    #[inline(always)]
+    pub(crate) fn with_columns(&self, columns: ops::Range<usize>) -> Self {
+        Self { columns, rows: self.rows.clone(), ..*self }
+    }
+}
+
 impl OwnColumns<&mut [f32]> {
     /// Each column in turn, to change.
     #[inline]

@@ -73,7 +73,7 @@ pub(crate) struct Narrow<S>(pub S);
 macro_rules! inlined {
     ($($item:item)*) => { $(#[inline(always)] $item)* };
 }
-pub(super) use inlined;
+pub(crate) use inlined;
 
 impl Lanes for Scalar {
     const WIDTH: usize = 1;

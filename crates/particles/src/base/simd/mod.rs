@@ -16,9 +16,9 @@ mod prefetch;
 mod shuffles;
 mod vector;
 
-pub(crate) use block::{Block, Blocks, PartOfBlock, lanes_within};
+pub(crate) use block::{Block, PartOfBlock, lanes_within};
 pub(crate) use float::{Bits, Flags, Float};
-pub(crate) use lanes::{LANES, Lanes, Narrow, Scalar, Wide};
+pub(crate) use lanes::{LANES, Lanes, Narrow, Scalar, Wide, inlined};
 pub use maths::{decay, sin_cos};
 pub(crate) use prefetch::{Lookahead, prefetch, prefetch_beyond, prefetch_first, prefetch_room};
 pub(crate) use shuffles::{Rows, Shuffles};

@@ -3,8 +3,10 @@ use glam::Vec2;
 use super::drawn_part;
 use super::lightning::Kinks;
 use crate::base::random::RandomKey;
-use crate::base::simd::Block;
-use crate::hooks::{Appearance, Hook, Reach, RibbonLook, RibbonPoint, Ribbons, Work, sin_cos};
+use crate::base::simd::Float;
+use crate::hooks::{
+    Appearance, Hook, Reach, RibbonLook, RibbonPoint, Ribbons, Work, counted_age, sin_cos,
+};
 use crate::schema::Handle;
 use crate::{Animated, Color, Curve, Gradient, Modifier, Properties, Range};
 
@@ -153,7 +155,8 @@ impl Beam {
         let stray = context.random("scatter", Range::UNIT).get(index).sqrt() * self.scatter * scale;
         let to = self.end(appearance, index, scale) + Vec2::new(cos, sin) * stray;
 
-        let jumps = (appearance.counted_age_at(Block::single(index)).get() * self.jump_rate) as u32;
+        let age = counted_age(Float::scalar(appearance.age[index]), appearance.context.dt());
+        let jumps = (age.get() * self.jump_rate) as u32;
         let key = RandomKey(context.random("shape", 0.0..=1e7).get(index) as u32).and(jumps);
         let detail = if self.jitter > 0.0 { self.detail } else { 0 };
         let bow = context.random("bow", self.bow).get(index) * scale * hand;

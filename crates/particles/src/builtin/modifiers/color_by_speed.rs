@@ -1,6 +1,6 @@
-use super::share_of_speed;
 use crate::base::simd::for_each_block;
-use crate::hooks::{Appearance, Hook, Reach};
+use crate::hooks::{Appearance, Formula, Hook, Reach, Style, share_of_speed};
+use crate::storage::ModifierSlot;
 use crate::{Color, Gradient, Modifier, Properties, Range};
 
 /// Multiplies each particle's colour by a gradient, from slow to fast.
@@ -22,13 +22,17 @@ impl Modifier for ColorBySpeed {
 
     fn reach(&self, _: &mut Reach) {}
 
+    fn formula(&self, _: &ModifierSlot) -> Option<Formula> {
+        Some(Formula::Style(Style::ColorBySpeed(self.gradient.clone(), self.speed)))
+    }
+
     fn draw(&self, (): &(), appearance: &mut Appearance<'_>) {
         let frames = appearance.context.effect_frames();
         for_each_block!(appearance.context.simd(), appearance.len(), |block| {
             let share = share_of_speed(
                 block.load_xy(&appearance.velocity),
                 self.speed,
-                frames.at(block).scale,
+                frames.scale_at(block),
             );
             for (channel, factor) in
                 appearance.color.iter_mut().zip(self.gradient.channels_at::<_, 4>(share))

@@ -1,5 +1,6 @@
 use crate::base::simd::{Block, vectorized};
-use crate::hooks::{Appearance, Formula, Hook, Reach, Visibility};
+use crate::hooks::{Appearance, Formula, Hook, Reach, Style, Visibility};
+use crate::storage::ModifierSlot;
 use crate::{Color, Gradient, Modifier, Properties};
 
 /// Multiplies each particle's colour by a gradient, from its birth to its death.
@@ -22,8 +23,8 @@ impl Modifier for ColorOverLife {
         Visibility::hidden_if(self.gradient.keys().iter().all(|key| key.value.a <= 0.0))
     }
 
-    fn formula(&self) -> Option<Formula> {
-        Some(Formula::Color(self.gradient.clone()))
+    fn formula(&self, _: &ModifierSlot) -> Option<Formula> {
+        Some(Formula::Style(Style::Color(self.gradient.clone())))
     }
 
     fn draw(&self, (): &(), appearance: &mut Appearance<'_>) {

@@ -1,5 +1,6 @@
 use crate::base::simd::{Block, vectorized};
 use crate::hooks::{Damping, Formula, Hook, Particles, Reach, slowed};
+use crate::storage::ModifierSlot;
 use crate::{Modifier, Properties, Range};
 
 /// Slows particles down, as air or water does.
@@ -25,7 +26,7 @@ impl Modifier for Drag {
         }
     }
 
-    fn formula(&self) -> Option<Formula> {
+    fn formula(&self, _: &ModifierSlot) -> Option<Formula> {
         let is_plain = self.during == Range::UNIT && self.strength.is_fixed();
         is_plain.then_some(Formula::Drag(self.strength.min))
     }

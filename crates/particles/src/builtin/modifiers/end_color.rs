@@ -1,5 +1,6 @@
 use crate::base::simd::for_each_block;
-use crate::hooks::{Appearance, Hook, Reach, Visibility};
+use crate::hooks::{Appearance, ColorDie, Formula, Hook, Reach, Style, Visibility};
+use crate::storage::ModifierSlot;
 use crate::{Color, ColorRange, Curve, Modifier, Properties};
 
 /// Takes each particle from its start colour to an end colour that it draws separately. Put it
@@ -30,11 +31,17 @@ impl Modifier for EndColor {
         if is_clear { Visibility::Unchanged } else { Visibility::Revealed }
     }
 
+    fn formula(&self, slot: &ModifierSlot) -> Option<Formula> {
+        let ends = ColorDie::new(slot.salt, "color", self.color, self.per_channel);
+        Some(Formula::Style(Style::EndColor(ends, self.curve.clone())))
+    }
+
     fn draw(&self, (): &(), appearance: &mut Appearance<'_>) {
-        let ends = appearance.context.random_color("color", self.color, self.per_channel);
-        for_each_block!(appearance.context.simd(), appearance.len(), |block| {
+        let context = appearance.context;
+        let ends = ColorDie::new(context.salt, "color", self.color, self.per_channel);
+        for_each_block!(context.simd(), appearance.len(), |block| {
             let share = self.curve.at(block.load(appearance.progress));
-            for (channel, end) in appearance.color.iter_mut().zip(ends.at(block)) {
+            for (channel, end) in appearance.color.iter_mut().zip(ends.roll(block, context.seeds)) {
                 block.store(channel, share.between(block.load(channel), end));
             }
         });

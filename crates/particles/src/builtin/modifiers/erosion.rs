@@ -1,5 +1,8 @@
 use crate::base::simd::for_each_block;
-use crate::hooks::{Appearance, Hook, MaterialPlan, Reach, Tiling, Visibility};
+use crate::hooks::{
+    Appearance, Formula, Hook, KeptAnimation, MaterialPlan, Reach, Style, Tiling, Visibility,
+};
+use crate::storage::ModifierSlot;
 use crate::{Animated, Color, Curve, Modifier, Properties, TextureName};
 
 /// Eats each particle's picture away over its life, its faintest parts first, or in the order that a
@@ -57,6 +60,11 @@ impl Modifier for Erosion {
         if self.edge_width > 0.0 {
             plan.burn_edge(self.edge_width, self.edge_color, self.edge_brightness);
         }
+    }
+
+    fn formula(&self, slot: &ModifierSlot) -> Option<Formula> {
+        let threshold = KeptAnimation::new(slot.salt, "curve", &self.curve);
+        Some(Formula::Style(Style::Erosion { threshold, softness: self.softness }))
     }
 
     fn draw(&self, (): &(), appearance: &mut Appearance<'_>) {

@@ -1,5 +1,6 @@
-use crate::base::simd::{Float, Vector, Xy, for_each_block};
-use crate::hooks::{Appearance, Hook, Particles, Reach, Visibility, Work};
+use crate::base::simd::{Xy, for_each_block};
+use crate::hooks::{Appearance, Facing, Formula, Hook, Particles, Reach, Style, Visibility, Work};
+use crate::storage::ModifierSlot;
 use crate::{Modifier, Properties};
 
 /// Turns each particle so that the right side of its picture leads, and can stretch it along its way.
@@ -15,9 +16,6 @@ pub struct FaceVelocity {
     #[property(unit = "°", slider = -180.0..=180.0)]
     pub offset: f32,
 }
-
-/// Below this speed, in px/s, a particle has no direction.
-const AT_REST: f32 = 1e-6;
 
 impl Modifier for FaceVelocity {
     type State = ();
@@ -48,23 +46,21 @@ impl Modifier for FaceVelocity {
         remember_way(particles);
     }
 
+    fn formula(&self, slot: &ModifierSlot) -> Option<Formula> {
+        let Self { stretch, offset } = *self;
+        let last_way = slot.columns.start;
+        Some(Formula::Style(Style::Face(Facing { stretch, offset, last_way, unsquash: 1.0 })))
+    }
+
     fn draw(&self, (): &(), appearance: &mut Appearance<'_>) {
-        let last = Xy { x: appearance.own.get(0), y: appearance.own.get(1) };
-        // A picture that lies on the ground is squashed after it is turned.
-        let unsquash = [1.0, appearance.squash.recip()];
-        for_each_block!(appearance.context.simd(), appearance.len(), |block| {
-            let velocity = block.load_xy(&appearance.velocity);
-            let speed = velocity.length();
-            let way = Vector::select(
-                speed.above(AT_REST),
-                velocity,
-                block.load_xy(&last).scaled(unsquash),
-            );
-            let has_moved = way.dot(way).above(0.0);
-            let is_mirrored = block.load(appearance.size).below(0.0);
-            let facing = Float::heading(way) + is_mirrored.select(180.0 - self.offset, self.offset);
-            block.store_where(has_moved, appearance.rotation, facing);
-            block.add(appearance.width, speed * block.load(appearance.width).sign() * self.stretch);
+        let Self { stretch, offset } = *self;
+        let facing = Facing { stretch, offset, last_way: 0, unsquash: appearance.squash.recip() };
+        let inputs = appearance.style_inputs();
+        for_each_block!(inputs.context.simd(), appearance.len(), |block| {
+            let before = [block.load(appearance.width), block.load(appearance.rotation)];
+            let [width, rotation] = facing.turn(block, &inputs, before);
+            block.store(appearance.width, width);
+            block.store(appearance.rotation, rotation);
         });
     }
 }
@@ -77,7 +73,7 @@ fn remember_way(particles: &mut Particles<'_>) {
     let mut last = Xy { x, y };
     for_each_block!(particles.context.simd(), particles.age.len(), |block| {
         let velocity = block.load_xy(&particles.velocity);
-        let is_moving = velocity.dot(velocity).above(AT_REST * AT_REST);
+        let is_moving = velocity.dot(velocity).above(Facing::AT_REST * Facing::AT_REST);
         block.store_xy_where(is_moving, &mut last, velocity);
     });
 }
@@ -88,7 +84,7 @@ fn remember_way_from_above(particles: &mut Particles<'_>) {
         let rise = particles.elevations.as_ref().map_or(0.0, |elevations| elevations.speed[index]);
         let seen = ground.show_velocity(particles.velocity.get(index), rise);
         let way = ground.to_world.inverse().vector(seen);
-        if way.iter().any(|part| part.abs() > AT_REST) {
+        if way.iter().any(|part| part.abs() > Facing::AT_REST) {
             let [x, y] = particles.own.first_mut();
             Xy { x, y }.set(index, way);
         }

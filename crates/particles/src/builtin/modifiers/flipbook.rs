@@ -1,6 +1,11 @@
-use crate::base::simd::{Float, Lanes, for_each_block};
-use crate::hooks::{Appearance, Hook, MaterialPlan, Reach, Work};
-use crate::{Choice, Modifier, Properties};
+use crate::base::random::RandomKey;
+use crate::base::simd::for_each_block;
+use crate::hooks::{
+    Appearance, Die, Formula, FramePace, FramePlay, Hook, MaterialPlan, Reach, Style, Work,
+    frame_after,
+};
+use crate::storage::ModifierSlot;
+use crate::{Choice, Modifier, Properties, Range};
 
 /// How a [`Flipbook`] chooses a frame.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Choice)]
@@ -43,6 +48,30 @@ pub struct Flipbook {
     pub crossfade: bool,
 }
 
+impl Flipbook {
+    fn fades(&self) -> bool {
+        self.crossfade && self.mode != FlipbookMode::Random
+    }
+
+    fn holds(&self) -> bool {
+        self.hold_last && self.mode == FlipbookMode::Rate
+    }
+
+    #[inline]
+    fn play(&self, salt: RandomKey) -> FramePlay {
+        let is_random = self.random_start || self.mode == FlipbookMode::Random;
+        let start = Die::new(salt, "start", if is_random { Range::UNIT } else { 0.0.into() });
+        let (pace, starts_over) = match self.mode {
+            FlipbookMode::Life => {
+                (FramePace::CyclesInALife(self.cycles), self.random_start || self.cycles > 1.0)
+            }
+            FlipbookMode::Rate => (FramePace::FramesInASecond(self.rate), !self.holds()),
+            FlipbookMode::Random => (FramePace::Still, false),
+        };
+        FramePlay { pace, start, starts_over }
+    }
+}
+
 impl Modifier for Flipbook {
     type State = ();
     const HOOKS: &[Hook] = &[Hook::Draw];
@@ -54,40 +83,31 @@ impl Modifier for Flipbook {
     }
 
     fn material<'a>(&'a self, plan: &mut MaterialPlan<'a>) {
-        if self.crossfade && self.mode != FlipbookMode::Random {
+        if self.fades() {
             plan.crossfade();
         }
     }
 
+    fn formula(&self, slot: &ModifierSlot) -> Option<Formula> {
+        let only_chooses_frames = !self.keep_scale && !self.fades();
+        only_chooses_frames.then(|| Formula::Style(Style::Frames(self.play(slot.salt))))
+    }
+
     fn draw(&self, (): &(), appearance: &mut Appearance<'_>) {
         let count = appearance.frame_count() as f32;
-        let is_random = self.random_start || self.mode == FlipbookMode::Random;
-        let start = appearance.context.random("start", 0.0..=if is_random { count } else { 0.0 });
+        let context = appearance.context;
+        let play = self.play(context.salt);
         // A life's last frame has none to fade into.
         let last_played = match self.mode {
             FlipbookMode::Life => (count * self.cycles).ceil() - 1.0,
             _ => f32::MAX,
         };
-        let holds = self.hold_last && self.mode == FlipbookMode::Rate;
-        // Starting over takes a division, which most flipbooks can do without.
-        let wraps = match self.mode {
-            FlipbookMode::Life => self.random_start || self.cycles > 1.0,
-            FlipbookMode::Rate => !holds,
-            FlipbookMode::Random => false,
-        };
-        for_each_block!(appearance.context.simd(), appearance.len(), |block| {
-            let played = match self.mode {
-                FlipbookMode::Life => {
-                    let age = appearance.counted_age_at(block);
-                    let progress = block.load(appearance.progress)
-                        * (age / block.load(appearance.age).max(1e-5));
-                    progress.min(0.999_99) * (count * self.cycles)
-                }
-                FlipbookMode::Rate => appearance.counted_age_at(block) * self.rate,
-                FlipbookMode::Random => block.splat(0.0),
-            };
-            let first = start.at(block).floor();
-            let frame = frame_after(first + played.floor(), count, wraps);
+        let holds = self.holds();
+        for_each_block!(context.simd(), appearance.len(), |block| {
+            let (age, progress) = (block.load(appearance.age), block.load(appearance.progress));
+            let played = play.played(age, progress, context.dt(), count);
+            let first = play.first(block, context.seeds, count);
+            let frame = frame_after(first + played.floor(), count, play.starts_over);
             if self.crossfade
                 && let Some(shades) = &mut appearance.shades
             {
@@ -103,11 +123,4 @@ impl Modifier for Flipbook {
             }
         });
     }
-}
-
-/// The frame that is shown after `number` others, out of `count`.
-#[inline(always)]
-fn frame_after<L: Lanes>(number: Float<L>, count: f32, wraps: bool) -> Float<L> {
-    let frame = if wraps { number - (number / count).floor() * count } else { number };
-    frame.clamp(0.0, count - 1.0)
 }

@@ -3,6 +3,7 @@ use glam::Vec2;
 use crate::base::simd::{Block, vectorized};
 use crate::hooks::{Formula, Hook, Particles, Reach};
 use crate::schema::Handle;
+use crate::storage::ModifierSlot;
 use crate::{Modifier, Properties, Range};
 
 /// Pulls every particle one way. Heavier particles fall faster.
@@ -29,7 +30,7 @@ impl Modifier for Gravity {
         reach.accelerate(Vec2::from(self.acceleration).length() * reach.mass().max);
     }
 
-    fn formula(&self) -> Option<Formula> {
+    fn formula(&self, _: &ModifierSlot) -> Option<Formula> {
         let acceleration = Formula::Acceleration { vector: self.acceleration, local: self.local };
         (self.during == Range::UNIT).then_some(acceleration)
     }

@@ -86,8 +86,7 @@ pub use vortex::Vortex;
 pub use wind::Wind;
 pub use wrap::Wrap;
 
-use crate::Range;
-use crate::base::simd::{Float, Lanes, Vector};
+use crate::base::simd::{Float, Lanes};
 pub use crate::hooks::FireOn;
 
 /// Falls in a straight line from 1 at no distance to 0 at `radius`, if there is one.
@@ -97,11 +96,4 @@ fn nearness<L: Lanes>(distance: Float<L>, radius: Option<f32>, scale: Float<L>) 
         Some(radius) => (distance / (scale * radius)).one_minus().max(0.0),
         None => distance.splat(1.0),
     }
-}
-
-/// Where a speed lies in a range of the effect's own speeds, from 0 to 1.
-#[inline(always)]
-fn share_of_speed<L: Lanes>(velocity: Vector<L>, speeds: Range, scale: Float<L>) -> Float<L> {
-    let span = if speeds.is_fixed() { 1e-6 } else { speeds.max - speeds.min };
-    ((velocity.length() / scale - speeds.min) / span).saturate()
 }

@@ -1,5 +1,6 @@
 use crate::base::simd::for_each_block;
-use crate::hooks::{Appearance, Formula, Hook, Reach, Visibility};
+use crate::hooks::{Appearance, Formula, Hook, KeptAnimation, Reach, Style, Visibility};
+use crate::storage::ModifierSlot;
 use crate::{Animated, Curve, Modifier, Properties};
 
 /// Multiplies each particle's opacity by a curve, from its birth to its death.
@@ -22,8 +23,8 @@ impl Modifier for OpacityOverLife {
         Visibility::hidden_if(self.curve.extent().max <= 0.0)
     }
 
-    fn formula(&self) -> Option<Formula> {
-        self.curve.is_plain_curve().then(|| Formula::Opacity(self.curve.curve.clone()))
+    fn formula(&self, slot: &ModifierSlot) -> Option<Formula> {
+        Some(Formula::Style(Style::Opacity(KeptAnimation::new(slot.salt, "curve", &self.curve))))
     }
 
     fn draw(&self, (): &(), appearance: &mut Appearance<'_>) {

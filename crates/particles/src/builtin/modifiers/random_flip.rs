@@ -1,5 +1,7 @@
+use crate::base::random::RandomKey;
 use crate::base::simd::for_each_block;
-use crate::hooks::{Appearance, Hook, Reach};
+use crate::hooks::{Appearance, Die, Flip, Formula, Hook, Reach, Style};
+use crate::storage::ModifierSlot;
 use crate::{Modifier, Properties, Range};
 
 /// Mirrors some particles' pictures, so that one picture looks like several.
@@ -15,22 +17,34 @@ pub struct RandomFlip {
     pub vertical: f32,
 }
 
+impl RandomFlip {
+    #[inline]
+    fn flips(&self, salt: RandomKey) -> [Flip; 2] {
+        [
+            Flip { die: Die::new(salt, "horizontal", Range::UNIT), chance: self.horizontal },
+            Flip { die: Die::new(salt, "vertical", Range::UNIT), chance: self.vertical },
+        ]
+    }
+}
+
 impl Modifier for RandomFlip {
     type State = ();
     const HOOKS: &[Hook] = &[Hook::Draw];
 
     fn reach(&self, _: &mut Reach) {}
 
+    fn formula(&self, slot: &ModifierSlot) -> Option<Formula> {
+        Some(Formula::Style(Style::Flip(self.flips(slot.salt))))
+    }
+
     fn draw(&self, (): &(), appearance: &mut Appearance<'_>) {
-        let across = appearance.context.random("horizontal", Range::UNIT);
-        let down = appearance.context.random("vertical", Range::UNIT);
-        for_each_block!(appearance.context.simd(), appearance.len(), |block| {
-            block.multiply(
-                appearance.width,
-                across.at(block).below(self.horizontal).select(-1.0, 1.0),
-            );
-            block
-                .multiply(appearance.height, down.at(block).below(self.vertical).select(-1.0, 1.0));
+        let context = appearance.context;
+        let [across, down] = self.flips(context.salt);
+        for_each_block!(context.simd(), appearance.len(), |block| {
+            let width = across.mirror(block, context.seeds, block.load(appearance.width));
+            let height = down.mirror(block, context.seeds, block.load(appearance.height));
+            block.store(appearance.width, width);
+            block.store(appearance.height, height);
         });
     }
 }

@@ -1,5 +1,6 @@
 use crate::base::simd::for_each_block;
-use crate::hooks::{Appearance, Hook, Reach};
+use crate::hooks::{Appearance, Formula, Hook, KeptAnimation, Reach, Style};
+use crate::storage::ModifierSlot;
 use crate::{Animated, Modifier, Properties};
 
 /// Adds a curve to each particle's rotation, from its birth to its death.
@@ -17,6 +18,10 @@ impl Modifier for RotationOverLife {
     const HOOKS: &[Hook] = &[Hook::Draw];
 
     fn reach(&self, _: &mut Reach) {}
+
+    fn formula(&self, slot: &ModifierSlot) -> Option<Formula> {
+        Some(Formula::Style(Style::Turn(KeptAnimation::new(slot.salt, "curve", &self.curve))))
+    }
 
     fn draw(&self, (): &(), appearance: &mut Appearance<'_>) {
         let angle = appearance.context.animate("curve", &self.curve);

@@ -1,6 +1,6 @@
-use super::share_of_speed;
 use crate::base::simd::for_each_block;
-use crate::hooks::{Appearance, Hook, Reach};
+use crate::hooks::{Appearance, Formula, Hook, Reach, Style, share_of_speed};
+use crate::storage::ModifierSlot;
 use crate::{Curve, Modifier, Properties, Range};
 
 /// Multiplies each particle's size by a curve, from slow to fast.
@@ -24,13 +24,17 @@ impl Modifier for SizeBySpeed {
         reach.enlarge(self.curve.extent().max);
     }
 
+    fn formula(&self, _: &ModifierSlot) -> Option<Formula> {
+        Some(Formula::Style(Style::SizeBySpeed(self.curve.clone(), self.speed)))
+    }
+
     fn draw(&self, (): &(), appearance: &mut Appearance<'_>) {
         let frames = appearance.context.effect_frames();
         for_each_block!(appearance.context.simd(), appearance.len(), |block| {
             let share = share_of_speed(
                 block.load_xy(&appearance.velocity),
                 self.speed,
-                frames.at(block).scale,
+                frames.scale_at(block),
             );
             let factor = self.curve.at(share).max(0.0);
             block.multiply(appearance.width, factor);

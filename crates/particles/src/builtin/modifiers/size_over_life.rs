@@ -1,5 +1,6 @@
 use crate::base::simd::{Block, vectorized};
-use crate::hooks::{Appearance, Formula, Hook, Reach, Visibility};
+use crate::hooks::{Appearance, Formula, Hook, KeptAnimation, Reach, Style, Visibility};
+use crate::storage::ModifierSlot;
 use crate::{Animated, Curve, Modifier, Properties};
 
 /// Multiplies each particle's size by a curve, from its birth to its death.
@@ -16,6 +17,13 @@ pub struct SizeOverLife {
     /// Lets a factor below zero mirror the picture, as a flipping coin needs. Otherwise it stops at zero.
     #[property]
     pub mirror: bool,
+}
+
+impl SizeOverLife {
+    #[inline(always)]
+    fn least_factor(&self) -> f32 {
+        if self.mirror { f32::MIN } else { 0.0 }
+    }
 }
 
 impl Modifier for SizeOverLife {
@@ -37,9 +45,12 @@ impl Modifier for SizeOverLife {
         )
     }
 
-    fn formula(&self) -> Option<Formula> {
-        let is_plain = self.curve.is_plain_curve() && self.height.is_none() && !self.mirror;
-        is_plain.then(|| Formula::Size(self.curve.curve.clone()))
+    fn formula(&self, slot: &ModifierSlot) -> Option<Formula> {
+        Some(Formula::Style(Style::Size {
+            across: KeptAnimation::new(slot.salt, "curve", &self.curve),
+            down: self.height.as_ref().map(|down| KeptAnimation::new(slot.salt, "height", down)),
+            least: self.least_factor(),
+        }))
     }
 
     fn draw(&self, (): &(), appearance: &mut Appearance<'_>) {
@@ -47,7 +58,7 @@ impl Modifier for SizeOverLife {
         let across = context.animate("curve", &self.curve);
         let down = self.height.as_ref().map(|height| context.animate("height", height));
         vectorized!(context.simd(), |lanes| {
-            let least = if self.mirror { f32::MIN } else { 0.0 };
+            let least = self.least_factor();
             let progress = appearance.progress;
             let width = &mut appearance.width[..progress.len()];
             let height = &mut appearance.height[..progress.len()];

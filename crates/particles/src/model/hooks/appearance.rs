@@ -1,8 +1,8 @@
 //! A batch of particles, as the draw hook sees it.
 
-use super::{Context, OwnColumns, Xy};
+use super::{Context, OwnColumns, StyleInputs, Xy};
 use crate::Color;
-use crate::base::simd::{Block, Float, LaneSet, Lanes};
+use crate::base::simd::LaneSet;
 use crate::storage::{ModifierSlot, members};
 
 /// How a batch of particles looks in this frame. All columns have the same length.
@@ -67,7 +67,7 @@ pub struct Shades<'a> {
     pub fade: &'a mut [f32],
 }
 
-impl Appearance<'_> {
+impl<'a> Appearance<'a> {
     /// The length of each column.
     #[inline]
     pub fn len(&self) -> usize {
@@ -95,15 +95,11 @@ impl Appearance<'_> {
         members(self.alive)
     }
 
-    /// The ages, raised by as much as their rounding can have cost them, for counting whole frames.
-    ///
-    /// An age is a sum of steps, each rounded to 24 bits. Without this, a frame that is due exactly
-    /// at a step would come now on time and now one step late.
     #[inline(always)]
-    pub(crate) fn counted_age_at<L: Lanes>(&self, block: Block<L>) -> Float<L> {
-        let age = block.load(self.age);
-        let dt = self.context.dt().max(1e-6);
-        age + (age * age * (f32::EPSILON / 4.0 / dt) + 1e-5).min(dt / 4.0 + 1e-5)
+    pub(crate) fn style_inputs(&self) -> StyleInputs<'a> {
+        let Self { context, velocity, size, .. } = *self;
+        let own = self.own.with_columns(self.own.columns.clone());
+        StyleInputs { context, velocity, size, own, frame_count: self.frame_count() as f32 }
     }
 
     /// Gives the next hook its modifier's own randomness and columns.

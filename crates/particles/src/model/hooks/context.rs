@@ -1,9 +1,9 @@
 //! What every hook on particles knows: time, randomness, spaces and the game's inputs.
 
-use super::{FrameTable, Frames, StepInputs};
-use crate::base::random::{self, RandomKey};
+use super::{Animation, FrameTable, Frames, Random, StepInputs};
+use crate::base::random::RandomKey;
 use crate::base::simd::{Block, Float, Lanes, Vector};
-use crate::{Animated, ColorRange, Pointer, Range, Simd, Space};
+use crate::{Animated, Pointer, Range, Simd, Space};
 
 /// Time, randomness, spaces and the game's inputs, for a chunk of particles.
 ///
@@ -63,15 +63,7 @@ impl<'a> Context<'a> {
     where
         'a: 'v,
     {
-        if value.is_plain_curve() {
-            return Animation { value, low: None, high: None };
-        }
-        let high = if value.is_constant_for_life() {
-            None
-        } else {
-            Some(Random::new(self.seeds, self.salt.and(1), name, value.high))
-        };
-        Animation { value, low: Some(self.random(name, value.low)), high }
+        Animation::new(self.seeds, self.salt, name, value)
     }
 
     /// From the effect's space, which is the file's, to that of the columns.
@@ -126,126 +118,6 @@ impl<'a> Context<'a> {
                 Aim { shared: vector, by_trigger: Some(Aiming { vector, local, effect, world }) }
             }
         }
-    }
-
-    /// Each particle's draw from a range of colours, channel by channel.
-    #[inline(always)]
-    pub(crate) fn random_color(
-        &self,
-        name: &str,
-        range: ColorRange,
-        per_channel: bool,
-    ) -> RandomColor<'a> {
-        let name = random::hash_name(name);
-        RandomColor { seeds: self.seeds, salt: self.salt, name, range, per_channel }
-    }
-}
-
-/// A colour that each particle has drawn.
-#[derive(Clone, Copy)]
-pub(crate) struct RandomColor<'a> {
-    seeds: &'a [u32],
-    salt: RandomKey,
-    /// The hash of its name.
-    name: u32,
-    range: ColorRange,
-    per_channel: bool,
-}
-
-impl RandomColor<'_> {
-    #[inline(always)]
-    pub fn at<L: Lanes>(&self, block: Block<L>) -> [Float<L>; 4] {
-        let seeds = block.load_bits(self.seeds);
-        let mut channels = [random::unit(seeds, self.salt.and(self.name).0); 4];
-        if self.per_channel {
-            for (number, channel) in (0..).zip(&mut channels) {
-                *channel = random::unit(seeds, self.salt.and(number).and(self.name).0);
-            }
-        }
-        let ends = self.range.from.channels().into_iter().zip(self.range.to.channels());
-        for (channel, (from, to)) in channels.iter_mut().zip(ends) {
-            *channel = channel.between(from, to);
-        }
-        channels
-    }
-}
-
-/// A number that each particle has drawn.
-#[derive(Clone, Copy)]
-pub struct Random<'a> {
-    /// Unless all have the `least`.
-    seeds: Option<&'a [u32]>,
-    salt: u32,
-    least: f32,
-    span: f32,
-}
-
-impl<'a> Random<'a> {
-    #[inline(always)]
-    pub(crate) fn new(seeds: &'a [u32], salt: RandomKey, name: &str, range: Range) -> Self {
-        let fixed = Self { seeds: None, salt: 0, least: range.min, span: 0.0 };
-        if range.is_fixed() {
-            return fixed;
-        }
-        Self { seeds: Some(seeds), salt: salt.named(name).0, span: range.max - range.min, ..fixed }
-    }
-
-    /// The number of one particle.
-    pub fn get(&self, index: usize) -> f32 {
-        self.at(Block::single(index)).get()
-    }
-
-    #[inline(always)]
-    pub(crate) fn at<L: Lanes>(&self, block: Block<L>) -> Float<L> {
-        match self.seeds {
-            Some(seeds) => random::unit(block.load_bits(seeds), self.salt) * self.span + self.least,
-            None => block.splat(self.least),
-        }
-    }
-}
-
-/// An [`Animated`] value, with the ends that each particle has drawn.
-#[derive(Clone, Copy)]
-pub struct Animation<'a> {
-    value: &'a Animated,
-    /// A plain curve needs neither, and a value that holds only the first.
-    low: Option<Random<'a>>,
-    high: Option<Random<'a>>,
-}
-
-impl Animation<'_> {
-    /// The value of one particle at `progress` of its life.
-    pub fn get(&self, index: usize, progress: f32) -> f32 {
-        self.at(Block::single(index), Float::scalar(progress)).get()
-    }
-
-    #[inline(always)]
-    pub(crate) fn at<L: Lanes>(&self, block: Block<L>, progress: Float<L>) -> Float<L> {
-        let [value] = self.at_each(block, [progress]);
-        value
-    }
-
-    /// At several moments, for which the ends are drawn once.
-    #[inline(always)]
-    pub(crate) fn at_each<L: Lanes, const N: usize>(
-        &self,
-        block: Block<L>,
-        mut moments: [Float<L>; N],
-    ) -> [Float<L>; N] {
-        if let (Some(low), None) = (&self.low, &self.high) {
-            return [low.at(block); N];
-        }
-        for moment in &mut moments {
-            *moment = self.value.curve.at(*moment);
-        }
-        if let (Some(low), Some(high)) = (&self.low, &self.high) {
-            let (low, high) = (low.at(block), high.at(block));
-            let rise = if self.value.relative { high } else { high - low };
-            for share in &mut moments {
-                *share = low + rise * *share;
-            }
-        }
-        moments
     }
 }
 

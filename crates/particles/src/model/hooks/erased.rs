@@ -6,6 +6,7 @@ use super::{
     Appearance, Births, Firing, Formula, Hook, MaterialPlan, Overrides, Particles, Placement,
     Reach, RibbonLook, RibbonPoint, Ribbons, Shift, Stage, Step, Visibility, Work,
 };
+use crate::storage::ModifierSlot;
 use crate::{Effect, EmitterModifier, EmitterName, Modifier, Properties, Shape};
 
 /// A modifier's state or a shape's prepared data.
@@ -125,7 +126,7 @@ pub trait AnyModifier: Properties {
     fn collides(&self) -> bool;
     fn lifts(&self) -> bool;
     fn firing(&self) -> Option<Firing<'_>>;
-    fn formula(&self) -> Option<Formula>;
+    fn formula(&self, slot: &ModifierSlot) -> Option<Formula>;
     fn step(&self, state: &mut State, step: &mut Step<'_>);
     fn spawn(&self, state: &State, particles: &mut Particles<'_>);
     fn update(&self, state: &State, particles: &mut Particles<'_>);
@@ -190,8 +191,8 @@ impl<T: Modifier> AnyModifier for T {
         Modifier::firing(self)
     }
 
-    fn formula(&self) -> Option<Formula> {
-        Modifier::formula(self)
+    fn formula(&self, slot: &ModifierSlot) -> Option<Formula> {
+        Modifier::formula(self, slot)
     }
 
     fn step(&self, state: &mut State, step: &mut Step<'_>) {

@@ -3,8 +3,8 @@
 //! Calling a hook takes longer than its work on a handful of particles, and on many it is one more
 //! pass over their columns. A formula is worked into a pass that the runtime makes anyway.
 
+use super::Style;
 use crate::base::simd::{Float, Lanes, Vector};
-use crate::{Curve, Gradient};
 
 /// All that a modifier's `update` or `draw` hook does, throughout a life.
 pub enum Formula {
@@ -12,12 +12,8 @@ pub enum Formula {
     Acceleration { vector: [f32; 2], local: bool },
     /// Slows by e<sup>−strength × time</sup>.
     Drag(f32),
-    /// Multiplies the colour.
-    Color(Gradient),
-    /// Multiplies the opacity, by no less than 0.
-    Opacity(Curve),
-    /// Multiplies the width and the height, by no less than 0.
-    Size(Curve),
+    /// Changes how particles look.
+    Style(Style),
 }
 
 /// Drag of one strength, during steps of one length.

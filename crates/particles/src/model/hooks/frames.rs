@@ -116,6 +116,15 @@ impl Frames<'_> {
     }
 
     #[inline(always)]
+    pub(crate) fn scale_at<L: Lanes>(&self, block: Block<L>) -> Float<L> {
+        if self.variety == Variety::All {
+            self.gather(block, offset_of!(Frame, scale))
+        } else {
+            block.splat(self.typical.scale)
+        }
+    }
+
+    #[inline(always)]
     fn gather<L: Lanes>(&self, block: Block<L>, field: usize) -> Float<L> {
         let [stride, field] = [size_of::<Frame>() as u32 / 4, field as u32 / 4];
         let indices = block.load_bits(self.triggers) * stride + field;

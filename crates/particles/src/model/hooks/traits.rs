@@ -4,6 +4,7 @@ use super::{
     Appearance, Births, Firing, Formula, MaterialPlan, Overrides, Particles, Placement, Reach,
     RibbonLook, RibbonPoint, Ribbons, Shift, Step, Visibility, Work,
 };
+use crate::storage::ModifierSlot;
 use crate::{Effect, EmitterName, Properties};
 
 /// Gives new particles their places.
@@ -144,7 +145,7 @@ pub trait Modifier: Properties + Clone {
     /// All that its `update` or `draw` does, if that is a formula. The hook must do the same, since it is
     /// still called where the formula has no place.
     #[doc(hidden)]
-    fn formula(&self) -> Option<Formula> {
+    fn formula(&self, _slot: &ModifierSlot) -> Option<Formula> {
         None
     }
 
