@@ -249,6 +249,10 @@ impl Schedule {
         to: f64,
         mut visit: impl FnMut(Window),
     ) {
+        if self.is_endless_after(emitter, from) {
+            let (start, end) = (seconds(emitter.start), f64::INFINITY);
+            return visit(Window { id: [0; 2], start, end, span: self.length, is_followed: false });
+        }
         let (from, to) = (from + Self::INSTANT, to + Self::INSTANT);
         if self.loops() || emitter.period.is_some() {
             self.for_each_repeated_window(emitter, (from, to), &mut visit);

@@ -8,11 +8,9 @@ use super::keys::KeyedModifiers;
 use crate::base::random::RandomKey;
 use crate::base::simd::{Lookahead, WIDEST, Xy, copy_pairs};
 use crate::hooks::erased::{AnyModifier, State};
-use crate::hooks::{
-    Context, Elevations, FireOn, Obstacle, OwnColumns, Particles, StepInputs, Values,
-};
+use crate::hooks::{Context, Elevations, FireOn, Obstacle, Particles, StepInputs, Values};
 use crate::program::EmitterProgram;
-use crate::storage::{Cause, Chunk, Columns, lanes_of, members};
+use crate::storage::{Cause, Chunk, Column, Columns, lanes_of, members};
 
 /// All that a thread needs to step an emitter's chunks.
 pub(super) struct Advance<'a> {
@@ -70,8 +68,8 @@ impl Advance<'_> {
         let Self { program, inputs, .. } = *self;
         let FirstPass { forces_done, after_forces, .. } = self.first_pass;
         let hooks = &*program.hooks;
-        let mut columns = chunk.columns(&program.layout, chunk.rows());
-        let (mut particles, mut motion) = columns.particles(program, inputs);
+        let columns = chunk.columns(&program.layout, chunk.rows());
+        let (mut particles, mut motion) = columns.into_particles(program, inputs);
         particles.keys_start_over = self.keyed.starts_over;
         self.update(&hooks.force[forces_done..], &mut particles);
         if let Some(motion) = &mut motion {
@@ -195,32 +193,33 @@ fn signal_deaths(particles: &mut Particles<'_>, motion: Option<&Xy<&mut [f32]>>)
     }
 }
 
-impl Columns<'_> {
+impl<'a> Columns<'a> {
     /// What a hook sees of these columns, and the motion, which takes the velocity's place to steer.
     #[inline(always)]
-    pub fn particles<'a>(
-        &'a mut self,
+    pub fn into_particles(
+        self,
         program: &EmitterProgram,
         inputs: &'a StepInputs<'a>,
     ) -> (Particles<'a>, Option<Xy<&'a mut [f32]>>) {
-        let own = &mut self.own;
+        let mut optional = self.optional;
+        let mass = optional.take_one(Column::Mass);
+        let motion = optional.take_xy(Column::MotionX);
+        let previous = optional.take_xy(Column::PreviousX);
+        let origin = optional.take_xy(Column::OriginX);
+        let contact = optional.take_one(Column::Contact);
+        let lift = optional.take(Column::Lift);
         let particles = Particles {
-            position: self.position.reborrow(),
-            velocity: self.velocity.reborrow(),
-            previous: self.previous.as_mut().map(Xy::reborrow),
-            origin: self.origin.as_ref().map(|origin| Xy { x: &*origin.x, y: &*origin.y }),
-            contact: self.contact.as_deref_mut(),
+            position: self.position,
+            velocity: self.velocity,
+            previous,
+            origin: origin.map(|origin| Xy { x: &*origin.x, y: &*origin.y }),
+            contact,
             size: self.size,
             rotation: self.rotation,
             age: self.age,
             life: self.life,
-            mass: Values { column: self.mass.as_deref(), shared: program.emitter.mass.min },
-            own: OwnColumns {
-                cells: own.cells,
-                stride: own.stride,
-                rows: own.rows.clone(),
-                columns: 0..0,
-            },
+            mass: Values { column: mass.map(|mass| &*mass), shared: program.emitter.mass.min },
+            own: self.own,
             context: Context {
                 inputs,
                 seeds: self.seed,
@@ -228,8 +227,8 @@ impl Columns<'_> {
                 salt: RandomKey(0),
             },
             keys_start_over: false,
-            fates: self.fates.reborrow(),
-            elevations: self.lift.as_mut().map(|[height, speed, previous]| Elevations {
+            fates: self.fates,
+            elevations: lift.map(|[height, speed, previous]| Elevations {
                 height,
                 speed,
                 previous,
@@ -237,6 +236,6 @@ impl Columns<'_> {
             squash: program.squash(),
             bounces: program.layout.bounces.clone(),
         };
-        (particles, self.motion.as_mut().map(Xy::reborrow))
+        (particles, motion)
     }
 }

@@ -2,17 +2,15 @@
 
 use std::ops;
 
-use super::emission::{Path, Run};
+use super::emission::Run;
+use super::placing::place;
 use crate::base::random::RandomKey;
-use crate::base::simd::{
-    Block, Float, Lanes, PartOfBlock, Vector, WIDEST, Xy, copy_pairs, for_each_new_block,
-    vectorized,
-};
+use crate::base::simd::{Block, Float, Lanes, Scalar, Vector, WIDEST, Xy, vectorized};
 use crate::hooks::erased::State;
-use crate::hooks::{Births, ColorDie, Context, Frame, LaneFrame, Random, StepInputs};
+use crate::hooks::{Births, ColorDie, Context, Die, StepInputs};
 use crate::program::EmitterProgram;
-use crate::storage::{Columns, Layout};
-use crate::{Emitter, Launch, Simd, Transform};
+use crate::storage::{Chunk, Column, Columns, Layout};
+use crate::{Emitter, Launch};
 
 /// The salt of the emitter's own properties.
 const EMITTER: RandomKey = RandomKey(0);
@@ -28,43 +26,89 @@ struct Spread<'a> {
     fan: &'a mut [f32],
 }
 
-/// Fills `columns` with the `count` births of `runs`, one after another.
-pub(crate) fn give_birth(
-    columns: &mut Columns<'_>,
+impl<'a> Spread<'a> {
+    #[inline(always)]
+    fn of<const N: usize>([x, y, fan]: &'a mut [[f32; N]; 3], len: usize) -> Self {
+        Self { even: Xy { x: &mut x[..len], y: &mut y[..len] }, fan: &mut fan[..len] }
+    }
+}
+
+/// Adds the `count` births of `runs` to a chunk, one after another. Gives their rows, padded.
+#[inline(always)]
+pub(super) fn give_birth(
+    chunk: &mut Chunk,
     runs: &[Run],
     count: usize,
     program: &EmitterProgram,
     states: &[State],
     inputs: &StepInputs<'_>,
+) -> ops::Range<usize> {
+    let rows = chunk.push(count);
+    vectorized!(inputs.simd, |lanes: Narrow| {
+        let layout = &program.layout;
+        let mut columns = chunk.columns(layout, rows.clone());
+        // Hooks also see the padding. The dead can serve as that, but rows that were never used are all zero.
+        let count = if columns.life.last() == Some(&0.0) { columns.life.len() } else { count };
+        draw_start_values(lanes, &mut columns, runs, count, program, inputs);
+        for (run, rows) in with_rows(lanes, runs, count) {
+            place(lanes, &mut columns, rows, run, inputs.dt);
+        }
+        clear_kept_values(lanes, &mut columns, count, layout);
+        if !program.hooks.spawn.is_empty() {
+            run_spawn_hooks(chunk, rows.clone(), program, states, inputs);
+            columns = chunk.columns(layout, rows.clone());
+        }
+        start_motion(lanes, &mut columns, count);
+    });
+    rows
+}
+
+/// Fills the columns that a chunk's particles were born without, and overwrites the others.
+pub(super) fn give_birth_again(
+    chunk: &mut Chunk,
+    program: &EmitterProgram,
+    states: &[State],
+    inputs: &StepInputs<'_>,
+) {
+    let rows = chunk.rows();
+    let mut columns = chunk.columns(&program.layout, rows.clone());
+    clear_kept_values(Scalar, &mut columns, rows.end, &program.layout);
+    draw_optional_values(Scalar, &mut columns, rows.end, &program.emitter);
+    start_motion(Scalar, &mut columns, rows.end);
+    place_late(&mut columns, &program.emitter, inputs);
+    run_spawn_hooks(chunk, rows, program, states, inputs);
+}
+
+/// In the emitter's own space.
+#[inline(always)]
+fn draw_start_values<L: Lanes>(
+    lanes: L,
+    columns: &mut Columns<'_>,
+    runs: &[Run],
+    count: usize,
+    program: &EmitterProgram,
+    inputs: &StepInputs<'_>,
 ) {
     let emitter = &program.emitter;
     let len = columns.age.len();
-    // Hooks also see the padding. The dead can serve as that, but rows that were never used are all zero.
-    let count = if columns.life.last() == Some(&0.0) { len } else { count };
     // Most steps have few births, and clearing room for many would take as long as those.
     let (mut few, mut many);
-    let [x, y, fan] = if len <= WIDEST {
+    let mut spread = if len <= WIDEST {
         few = [[0.0; WIDEST]; 3];
-        few.each_mut().map(|column| &mut column[..len])
+        Spread::of(&mut few, len)
     } else {
         many = [[0.0; MOST_AT_ONCE]; 3];
-        many.each_mut().map(|column| &mut column[..len])
+        Spread::of(&mut many, len)
     };
-    let mut spread = Spread { even: Xy { x, y }, fan };
-    let fan_has_two_ends = emitter.angle.span() < 360.0;
-    vectorized!(inputs.simd, |lanes: Narrow| {
-        identify(lanes, columns, &mut spread, runs, count, inputs.dt, fan_has_two_ends);
-    });
-    draw_optional_values(columns, count, emitter, inputs);
-    program.emitter.shape.body.place(
+    let fan_has_two_ends = emitter.launch == Launch::Fan && emitter.angle.span() < 360.0;
+    identify(lanes, columns, &mut spread, runs, count, inputs.dt, fan_has_two_ends);
+    draw_optional_values(lanes, columns, count, emitter);
+    emitter.shape.body.place(
         &program.shape,
         &mut Births {
             position: columns.position.reborrow(),
             outward: columns.velocity.reborrow(),
-            color: columns
-                .color
-                .as_mut()
-                .map(|color| color.each_mut().map(|channel| &mut **channel)),
+            color: columns.optional.color(),
             count,
             even: Xy { x: spread.even.x, y: spread.even.y },
             seeds: columns.seed,
@@ -72,16 +116,7 @@ pub(crate) fn give_birth(
             needs_outward: matches!(emitter.launch, Launch::Outward | Launch::Inward),
         },
     );
-    vectorized!(inputs.simd, |lanes: Narrow| {
-        launch(lanes, columns, count, emitter, spread.fan);
-        for (run, rows) in with_rows(lanes, runs, count) {
-            place(lanes, columns, rows.clone(), run, inputs.dt);
-            inherit(columns, rows, run, inputs.dt);
-        }
-    });
-    clear_kept_values(columns, count, &program.layout, inputs.simd);
-    run_spawn_hooks(columns, program, states, inputs);
-    start_motion(columns, inputs.simd);
+    launch(lanes, columns, count, emitter, spread.fan);
 }
 
 /// The last run also gets the padding up to `count` and to the end of its block, since whole blocks are quicker to write.
@@ -101,38 +136,42 @@ fn with_rows<L: Lanes>(
 }
 
 /// Zeroes what particles keep from step to step.
-#[inline]
-pub(crate) fn clear_kept_values(
-    columns: &mut Columns<'_>,
-    count: usize,
-    layout: &Layout,
-    simd: Simd,
-) {
-    columns.own.columns = 0..layout.len() - layout.first_own();
+#[inline(always)]
+fn clear_kept_values<L: Lanes>(lanes: L, columns: &mut Columns<'_>, count: usize, layout: &Layout) {
+    const KEPT: [Column; 5] =
+        [Column::Contact, Column::Lift, Column::Rise, Column::PreviousLift, Column::StartLife];
+    columns.own.columns = layout.own_columns();
     if !columns.own.columns.is_empty() {
-        for_each_new_block!(simd, count, |block| {
-            for column in columns.own.iter_mut() {
-                block.store(column, block.splat(0.0));
+        for column in columns.own.iter_mut() {
+            clear(lanes, column, count);
+        }
+    }
+    if layout.has_any(&KEPT) {
+        for column in KEPT {
+            if let Some(column) = columns.optional.one(column) {
+                clear(lanes, column, count);
             }
-        });
+        }
     }
-    columns.contact.iter_mut().for_each(|contact| contact.fill(0.0));
-    if let Some(lift) = &mut columns.lift {
-        lift.iter_mut().for_each(|column| column.fill(0.0));
-    }
-    columns.start_life.iter_mut().for_each(|life| life.fill(0.0));
 }
 
-pub(crate) fn run_spawn_hooks(
-    columns: &mut Columns<'_>,
+#[inline(always)]
+fn clear<L: Lanes>(lanes: L, column: &mut [f32], count: usize) {
+    for block in Block::reaching(lanes, count) {
+        // If the compiler knew that this is zero, it would call `memset`.
+        block.store(column, block.splat(std::hint::black_box(0.0)));
+    }
+}
+
+#[inline(never)]
+fn run_spawn_hooks(
+    chunk: &mut Chunk,
+    rows: ops::Range<usize>,
     program: &EmitterProgram,
     states: &[State],
     inputs: &StepInputs<'_>,
 ) {
-    if program.hooks.spawn.is_empty() {
-        return;
-    }
-    let mut particles = columns.particles(program, inputs).0;
+    let (mut particles, _) = chunk.columns(&program.layout, rows).into_particles(program, inputs);
     for &place in &program.hooks.spawn {
         let (modifier, slot) = program.modifier(place);
         particles.turn_to(slot);
@@ -141,25 +180,32 @@ pub(crate) fn run_spawn_hooks(
 }
 
 /// As if the last step had moved each particle to where it is.
-#[inline]
-pub(crate) fn start_motion(columns: &mut Columns<'_>, simd: Simd) {
-    if let Some(motion) = &mut columns.motion {
-        copy_pairs(simd, &columns.velocity, motion);
+#[inline(always)]
+fn start_motion<L: Lanes>(lanes: L, columns: &mut Columns<'_>, count: usize) {
+    if let Some(mut motion) = columns.optional.xy(Column::MotionX) {
+        for block in Block::reaching(lanes, count) {
+            block.store_xy(&mut motion, block.load_xy(&columns.velocity));
+        }
     }
-    if let Some(previous) = &mut columns.previous {
-        copy_pairs(simd, &columns.position, previous);
+    if let Some(mut previous) = columns.optional.xy(Column::PreviousX) {
+        for block in Block::reaching(lanes, count) {
+            block.store_xy(&mut previous, block.load_xy(&columns.position));
+        }
     }
 }
 
 /// Does for the optional columns what [`place`] does, for particles that were born without them.
 /// Where the emitter was then is not known, so it takes where it is now.
-pub(crate) fn place_late(columns: &mut Columns<'_>, emitter: &Emitter, inputs: &StepInputs<'_>) {
+fn place_late(columns: &mut Columns<'_>, emitter: &Emitter, inputs: &StepInputs<'_>) {
     let context = Context { inputs, seeds: columns.seed, triggers: columns.trigger, salt: EMITTER };
+    let mut spin = columns.optional.take_one(Column::Spin);
+    let mut height = columns.optional.take_one(Column::Height);
+    let mut origin = columns.optional.take_xy(Column::OriginX);
     for row in 0..columns.age.len() {
         let frame = context.effect_frames().get(row);
-        columns.origin.iter_mut().for_each(|origin| origin.set(row, frame.point(emitter.position)));
-        columns.height.iter_mut().for_each(|height| height[row] *= frame.scale);
-        columns.spin.iter_mut().for_each(|spin| spin[row] *= columns.size[row].signum());
+        origin.iter_mut().for_each(|origin| origin.set(row, frame.point(emitter.position)));
+        height.iter_mut().for_each(|height| height[row] *= frame.scale);
+        spin.iter_mut().for_each(|spin| spin[row] *= columns.size[row].signum());
     }
 }
 
@@ -182,14 +228,11 @@ fn identify<L: Lanes>(
     let seeds = bytemuck::cast_slice_mut(columns.seed);
     let triggers = bytemuck::cast_slice_mut(columns.trigger);
     for (run, rows) in with_rows(lanes, runs, count) {
-        for (offset, age) in (0_i32..).zip(&mut columns.age[rows.clone()]) {
-            // The step that follows adds `dt`.
-            *age = (run.first_age - run.age_gap * f64::from(offset)).max(0.0) as f32 - dt;
-        }
         for part in Block::covering(lanes, rows.clone()) {
             let block = part.block;
             let number = block.rows() + run.first_number.wrapping_sub(rows.start as u32);
             part.store(seeds, run.key.and_each(number).as_float());
+            part.store(columns.age, ages(block, run, rows.start, dt));
             part.store(triggers, block.splat(f32::from_bits(run.trigger)));
 
             let golden = ((number * GOLDEN) >> 8).convert() * FRACTION;
@@ -209,45 +252,59 @@ fn identify<L: Lanes>(
     }
 }
 
+/// The `dt` that the following step adds is taken off them.
+#[inline(always)]
+fn ages<L: Lanes>(block: Block<L>, run: &Run, first_row: usize, dt: f32) -> Float<L> {
+    let mut ages = [0.0; WIDEST];
+    let first_offset = block.start as i32 - first_row as i32;
+    for (lane, age) in (0..).zip(&mut ages[..L::WIDTH]) {
+        *age = (run.first_age - run.age_gap * f64::from(first_offset + lane)) as f32;
+    }
+    block.at(0).load(&ages).max(0.0) - dt
+}
+
 /// Fills those of the start values' columns that not every emitter has.
-pub(crate) fn draw_optional_values(
+#[inline(always)]
+fn draw_optional_values<L: Lanes>(
+    lanes: L,
     columns: &mut Columns<'_>,
     count: usize,
     emitter: &Emitter,
-    inputs: &StepInputs<'_>,
 ) {
-    let Columns { seed, spin, mass, height, color, alpha, .. } = columns;
-    if spin.is_none() && mass.is_none() && height.is_none() && color.is_none() && alpha.is_none() {
+    let Columns { seed: seeds, optional, .. } = columns;
+    if let Some(spin) = optional.one(Column::Spin) {
+        roll(lanes, Die::new(EMITTER, "spin", emitter.spin), seeds, spin, count);
+    }
+    if let Some(mass) = optional.one(Column::Mass) {
+        roll(lanes, Die::new(EMITTER, "mass", emitter.mass), seeds, mass, count);
+    }
+    if let Some(height) = optional.one(Column::Height) {
+        let range = emitter.height.unwrap_or(emitter.size);
+        roll(lanes, Die::new(EMITTER, "height", range), seeds, height, count);
+    }
+    if !optional.has(Column::Red) && !optional.has(Column::Alpha) {
         return;
     }
-    for_each_new_block!(inputs.simd, count, |block| {
-        if let Some(spin) = spin {
-            block.store(spin, Random::new(seed, EMITTER, "spin", emitter.spin).at(block));
-        }
-        if let Some(mass) = mass {
-            block.store(mass, Random::new(seed, EMITTER, "mass", emitter.mass).at(block));
-        }
-        if let Some(height) = height {
-            let range = emitter.height.unwrap_or(emitter.size);
-            block.store(height, Random::new(seed, EMITTER, "height", range).at(block));
-        }
-        if color.is_some() || alpha.is_some() {
-            let channels =
-                ColorDie::new(EMITTER, "color", emitter.color, emitter.color_per_channel)
-                    .roll(block, seed);
-            if let Some(color) = color {
-                for (column, channel) in color.iter_mut().zip(channels) {
-                    block.store(column, channel);
-                }
-            }
-            if let Some(alpha) = alpha {
-                block.store(
-                    alpha,
-                    channels[3] * Random::new(seed, EMITTER, "opacity", emitter.opacity).at(block),
-                );
+    let colors = ColorDie::new(EMITTER, "color", emitter.color, emitter.color_per_channel);
+    let opacity = Die::new(EMITTER, "opacity", emitter.opacity);
+    for block in Block::reaching(lanes, count) {
+        let channels = colors.roll(block, seeds);
+        if let Some(color) = optional.color() {
+            for (column, channel) in color.into_iter().zip(channels) {
+                block.store(column, channel);
             }
         }
-    });
+        if let Some(alpha) = optional.one(Column::Alpha) {
+            block.store(alpha, channels[3] * opacity.roll(block, seeds));
+        }
+    }
+}
+
+#[inline(always)]
+fn roll<L: Lanes>(lanes: L, die: Die, seeds: &[u32], column: &mut [f32], count: usize) {
+    for block in Block::reaching(lanes, count) {
+        block.store(column, die.roll(block, seeds));
+    }
 }
 
 /// Turns the shape's outward directions into velocities, and draws the other start values.
@@ -261,20 +318,17 @@ fn launch<L: Lanes>(
 ) {
     let seeds = &*columns.seed;
     let angles = emitter.angle.angles();
-    let turn = match emitter.launch {
-        Launch::Sector | Launch::Fan => Random::new(seeds, EMITTER, "angle", angles),
-        Launch::Outward | Launch::Inward => {
-            Random::new(seeds, EMITTER, "deviation", emitter.deviation)
-        }
-    };
-    let speed = Random::new(seeds, EMITTER, "speed", emitter.speed);
-    let life = Random::new(seeds, EMITTER, "life", emitter.life);
-    let size = Random::new(seeds, EMITTER, "size", emitter.size);
-    let rotation = Random::new(seeds, EMITTER, "rotation", emitter.rotation);
+    let angle = Die::new(EMITTER, "angle", angles);
+    let deviation = Die::new(EMITTER, "deviation", emitter.deviation);
+    let speed = Die::new(EMITTER, "speed", emitter.speed);
+    let life = Die::new(EMITTER, "life", emitter.life);
+    let size = Die::new(EMITTER, "size", emitter.size);
+    let rotation = Die::new(EMITTER, "rotation", emitter.rotation);
     for block in Block::reaching(lanes, count) {
         let turn = match emitter.launch {
             Launch::Fan => block.load(fan).between(angles.min, angles.max),
-            _ => turn.at(block),
+            Launch::Sector => angle.roll(block, seeds),
+            Launch::Outward | Launch::Inward => deviation.roll(block, seeds),
         };
         let turn = Vector::from_degrees(turn);
         let direction = match emitter.launch {
@@ -282,117 +336,12 @@ fn launch<L: Lanes>(
             Launch::Outward => block.load_xy(&columns.velocity).turned(turn),
             Launch::Inward => -block.load_xy(&columns.velocity).turned(turn),
         };
-        block.store_xy(&mut columns.velocity, direction * speed.at(block));
-        block.store(columns.life, life.at(block));
-        block.store(columns.size, size.at(block));
-        block.store(columns.rotation, rotation.at(block));
+        block.store_xy(&mut columns.velocity, direction * speed.roll(block, seeds));
+        block.store(columns.life, life.roll(block, seeds));
+        block.store(columns.size, size.roll(block, seeds));
+        block.store(columns.rotation, rotation.roll(block, seeds));
         if emitter.aligned {
             block.add(columns.rotation, Float::heading(direction));
-        }
-    }
-}
-
-/// Carries a run from the emitter's own space to where the emitter was at each birth.
-#[inline(always)]
-fn place<L: Lanes>(
-    lanes: L,
-    columns: &mut Columns<'_>,
-    rows: ops::Range<usize>,
-    run: &Run,
-    dt: f32,
-) {
-    let Path { from, to, heritage } = &run.path;
-    let is_moving = from != to && dt > 0.0;
-    let is_only_shifted = !is_moving
-        && *to == Transform::at(to.position)
-        && heritage.rotation.is_none()
-        && columns.origin.is_none();
-    let last_frame = Frame::from(*to);
-    for part in Block::covering(lanes, rows.clone()) {
-        let block = part.block;
-        if is_only_shifted {
-            let velocity = block.load_xy(&columns.velocity) + block.splat_xy(heritage.velocity);
-            let position = block.load_xy(&columns.position) + block.splat_xy(to.position);
-            part.store_xy(&mut columns.velocity, velocity);
-            part.store_xy(&mut columns.position, position);
-        } else {
-            let frame = if is_moving {
-                LaneFrame::between(*from, *to, -block.load(columns.age) / dt)
-            } else {
-                LaneFrame::splat(block, &last_frame)
-            };
-            carry(part, columns, &frame, &run.path);
-        }
-        if run.life_scale != 1.0 || run.life_scale_gap != 0.0 {
-            let offset = block.rows().convert() - rows.start as f32;
-            let life_scale = (offset * run.life_scale_gap + run.life_scale).max(0.0);
-            part.multiply(columns.life, life_scale);
-        }
-        if let Some(color) = &mut columns.color
-            && heritage.color != [1.0; 3]
-        {
-            for (channel, tint) in color.iter_mut().zip(heritage.color) {
-                part.multiply(channel, block.splat(tint));
-            }
-        }
-    }
-}
-
-/// Moves, turns, scales and mirrors some new particles by their `frame` on a `path`.
-#[inline(always)]
-fn carry<L: Lanes>(
-    part: PartOfBlock<L>,
-    columns: &mut Columns<'_>,
-    frame: &LaneFrame<L>,
-    path: &Path,
-) {
-    let Path { from, to, heritage } = path;
-    let block = part.block;
-    let velocity =
-        frame.vector(block.load_xy(&columns.velocity)) + block.splat_xy(heritage.velocity);
-    let position = frame.point(block.load_xy(&columns.position));
-    part.store_xy(&mut columns.velocity, velocity);
-    part.store_xy(&mut columns.position, position);
-    if let Some(origin) = &mut columns.origin {
-        part.store_xy(origin, frame.origin);
-    }
-
-    let turn = match heritage.rotation {
-        Some(rotation) => block.splat(rotation),
-        None => frame.rotation,
-    };
-    let rotation = turn + block.load(columns.rotation) * frame.hand;
-    part.store(columns.rotation, rotation);
-    if from.scale != 1.0 || to.scale != 1.0 || to.mirrored {
-        part.multiply(columns.size, frame.scale * frame.hand);
-        if let Some(spin) = &mut columns.spin {
-            part.multiply(spin, frame.hand);
-        }
-        if let Some(height) = &mut columns.height {
-            part.multiply(height, frame.scale);
-        }
-    }
-}
-
-/// Gives a run what only some have: its strand, and its parent's size and life.
-#[inline]
-fn inherit(columns: &mut Columns<'_>, rows: ops::Range<usize>, run: &Run, dt: f32) {
-    if let Some(strand) = &mut columns.strand {
-        strand[rows.clone()].fill(run.strand);
-    }
-    if let Some(size) = run.path.heritage.size {
-        for row in rows.clone() {
-            if let Some(height) = &mut columns.height
-                && columns.size[row] != 0.0
-            {
-                height[row] *= (size / columns.size[row].abs()).min(1e4);
-            }
-            columns.size[row] = size.copysign(columns.size[row]);
-        }
-    }
-    if let Some(life_left) = run.path.heritage.life_left {
-        for row in rows {
-            columns.life[row] = (life_left + columns.age[row] + dt).max(0.0);
         }
     }
 }

@@ -144,6 +144,7 @@ struct Stretch<'a> {
 }
 
 impl Source {
+    #[inline]
     pub fn new(trigger: u32, key: RandomKey, clock: Clock, parent: Option<Parent>) -> Self {
         Self {
             trigger,
@@ -179,24 +180,34 @@ impl Source {
         self.owed + f64::from(births) >= MOST_OWED
     }
 
-    /// The short way through most steps of a slow emitter: if all that `emit` would do is to pay
-    /// toward the next birth, it does that and says so.
-    #[inline]
-    pub fn wait_for_birth(
-        &mut self,
-        program: &EmitterProgram,
-        (from, to): (f64, f64),
-        share: f32,
-    ) -> bool {
-        let emitter = &program.emitter;
-        let owed = self.owed + f64::from(emitter.rate) * f64::from(share) * (to - from);
-        let waits = owed < MOST_OWED
-            && emitter.has_only_a_constant_rate()
-            && program.schedule.is_endless_after(emitter, from);
-        if waits {
-            self.owed = owed;
+    /// The short way through most steps: if no birth can fall into one of `dt`, it takes that and says so.
+    #[inline(always)]
+    pub fn wait(&mut self, program: &EmitterProgram, dt: f64, share: f32) -> bool {
+        let EmitterProgram { emitter, schedule, .. } = program;
+        if self.is_fresh || dt == 0.0 {
+            return false;
         }
-        waits
+        let mut clock = self.clock;
+        clock.tick(dt);
+        let (from, to) = (self.clock.time(), clock.time());
+        if emitter.has_only_a_constant_rate() && schedule.is_endless_after(emitter, from) {
+            let owed = self.owed + f64::from(emitter.rate) * f64::from(share) * (to - from);
+            if owed >= MOST_OWED {
+                return false;
+            }
+            self.owed = owed;
+        } else if !schedule.is_silent(emitter, from, to) {
+            return false;
+        }
+        self.clock = clock;
+        self.last_placement = Some((emitter.position, emitter.orientation));
+        true
+    }
+
+    /// Whether the particle that it goes along with is dead.
+    #[inline]
+    pub fn has_lost_its_parent(&self) -> bool {
+        self.parent.as_ref().and_then(|parent| parent.following).is_some_and(|it| it.is_dead)
     }
 
     /// Adds runs whose paths are left for the caller to fill in.

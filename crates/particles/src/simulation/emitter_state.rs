@@ -15,7 +15,7 @@ use crate::base::simd::Lookahead;
 use crate::hooks::erased::State;
 use crate::hooks::{FireOn, Obstacle, Step, StepInputs};
 use crate::program::EmitterProgram;
-use crate::storage::{Cause, Chunk, Column, Pool};
+use crate::storage::{Cause, Chunk, Column, Columns, Pool};
 use crate::{Emitter, WhenFull};
 
 #[derive(Clone)]
@@ -152,21 +152,9 @@ impl EmitterState {
             let chunk = self.pool.open_chunk(&program.layout, count, inputs.simd);
             let batch = count.min(chunk.room()).min(MOST_AT_ONCE);
             let (last, cut_off) = shorten(runs, batch);
-            let rows = chunk.push(batch);
-            let mut columns = chunk.columns(&program.layout, rows);
-            give_birth(&mut columns, &runs[..=last], batch, program, &self.states, inputs);
+            let rows = give_birth(chunk, &runs[..=last], batch, program, &self.states, inputs);
             if program.fires_on(FireOn::Birth) {
-                for row in 0..batch {
-                    let position = columns.position.get(row);
-                    let velocity = columns.velocity.get(row);
-                    columns.fates.signal(
-                        row,
-                        Cause::Birth,
-                        position,
-                        velocity,
-                        columns.age[row] + inputs.dt,
-                    );
-                }
+                signal_births(chunk.columns(&program.layout, rows), batch, inputs.dt);
             }
             if !program.hooks.spawn.is_empty() {
                 // One of those may have killed some.
@@ -232,6 +220,14 @@ impl EmitterState {
 impl AsMut<Emitter> for EmitterState {
     fn as_mut(&mut self) -> &mut Emitter {
         &mut self.program_mut().emitter
+    }
+}
+
+#[inline(never)]
+fn signal_births(mut columns: Columns<'_>, count: usize, dt: f32) {
+    for row in 0..count {
+        let (position, velocity) = (columns.position.get(row), columns.velocity.get(row));
+        columns.fates.signal(row, Cause::Birth, position, velocity, columns.age[row] + dt);
     }
 }
 

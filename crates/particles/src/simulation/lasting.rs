@@ -6,6 +6,7 @@
 use super::EmitterState;
 use super::triggers::Triggers;
 use crate::model::FALLBACK_DURATION;
+use crate::storage::Column;
 
 impl EmitterState {
     /// Before a step of `dt`.
@@ -14,9 +15,8 @@ impl EmitterState {
         // At 0 the life would be endless, and at 1 over.
         let hold = emitter.hold.clamp(1e-4, 0.9999);
         for chunk in &mut self.pool.chunks {
-            let columns = chunk.columns(&self.program.layout, chunk.rows());
-            let (Some(start_life), Some(life_used)) = (columns.start_life, columns.life_used)
-            else {
+            let mut columns = chunk.columns(&self.program.layout, chunk.rows());
+            let Some([start_life, life_used]) = columns.optional.take(Column::StartLife) else {
                 return;
             };
             for row in (0..columns.age.len()).filter(|&row| columns.fates.is_alive(row)) {

@@ -15,6 +15,15 @@ pub(super) struct Load {
     pub work: f64,
 }
 
+impl Load {
+    /// Adds the memory and the work of so many more.
+    #[inline]
+    fn add(&mut self, particles: f64, sources: f64, price: &Price) {
+        self.bytes += particles * price.particle.bytes + sources * price.source.bytes;
+        self.work += particles * price.particle.second + sources * price.source.second;
+    }
+}
+
 /// How many an emitter has of what costs anything.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Census {
@@ -59,8 +68,7 @@ impl Tally {
         let sources = f64::from(after.sources) - f64::from(before.sources);
         let load = &mut self.load;
         load.particles = load.particles + after.living as usize - before.living as usize;
-        load.bytes += particles * price.particle.bytes + sources * price.source.bytes;
-        load.work += particles * price.particle.second + sources * price.source.second;
+        load.add(particles, sources, price);
     }
 
     /// Counts one more firing, if there is room for it.
@@ -89,11 +97,13 @@ impl Tally {
 impl Simulation {
     #[inline]
     pub(super) fn tally(&self) -> Tally {
-        let mut tally = Tally { load: Load::default(), limit: self.limit() };
+        let mut load = Load::default();
         for running in &self.emitters {
-            tally.replace(Census::default(), running.census(), &running.program.price);
+            let Census { living, lingering, sources } = running.census();
+            load.particles += living as usize;
+            load.add(f64::from(living + lingering), f64::from(sources), &running.program.price);
         }
-        tally
+        Tally { load, limit: self.limit() }
     }
 
     #[inline]

@@ -21,6 +21,7 @@ mod markers;
 mod origin;
 mod outbox;
 mod parameters;
+mod placing;
 mod planning;
 mod prewarm;
 mod relayout;

@@ -2,9 +2,9 @@
 
 use glam::Vec2;
 
-use super::emission::{Following, Heritage, Parent, Source};
+use super::emission::{Following, Heritage, Parent};
 use super::triggers::Triggers;
-use super::{Clock, Event, Row};
+use super::{Event, Row};
 use crate::base::random::RandomKey;
 use crate::base::reusing_clone::reusing_clone;
 use crate::hooks::{FireOn, Firing, Ground};
@@ -12,11 +12,24 @@ use crate::program::EmitterProgram;
 use crate::storage::{Cause, Chunk, Column, Signal, members};
 use crate::{EventKind, Transform};
 
+/// A firing on its way to its sub-emitter.
+#[derive(Clone)]
+pub(crate) struct Fired {
+    /// The place of the emitter that is to run it.
+    pub child: usize,
+    /// The trigger's slot.
+    pub trigger: u32,
+    pub key: RandomKey,
+    /// The seconds from then to the end of the step.
+    pub lateness: f32,
+    /// It is in world space until it is handed over.
+    pub parent: Parent,
+}
+
 #[derive(Default)]
 pub(crate) struct Outbox {
     pub events: Vec<Event>,
-    /// Each with the place of the emitter that is to run it. Its parent is still in world space.
-    pub fired: Vec<(usize, Source)>,
+    pub fired: Vec<Fired>,
     /// The slots of triggers, and how many of their particles are gone.
     pub released: Vec<(u32, usize)>,
     /// The slot of each dead particle whose ribbons linger, and so keep its trigger from finishing.
@@ -117,7 +130,7 @@ fn deliver(signal: &Signal, row: Row<'_>, triggers: &Triggers, dt: f32, outbox: 
         let repeats = matches!(firing.on, FireOn::Way | FireOn::Collision);
         let moment = if repeats { row.get(Column::Age) - signal.lateness } else { 0.0 };
         let key = RandomKey(row.seed()).and(link.salt.0).and(moment.to_bits());
-        if key.named("chance").unit() >= firing.chance {
+        if firing.chance < 1.0 && key.named("chance").unit() >= firing.chance {
             continue;
         }
         let following = Following {
@@ -132,8 +145,8 @@ fn deliver(signal: &Signal, row: Row<'_>, triggers: &Triggers, dt: f32, outbox: 
             share_of_velocity: firing.inherit_velocity,
             following: firing.follow.then_some(following),
         };
-        let clock = Clock::starting_at(f64::from(signal.lateness.max(0.0)));
-        outbox.fired.push((link.child, Source::new(slot, key, clock, Some(parent))));
+        let lateness = signal.lateness.max(0.0);
+        outbox.fired.push(Fired { child: link.child, trigger: slot, key, lateness, parent });
     }
 }
 

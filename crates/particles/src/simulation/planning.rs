@@ -19,67 +19,85 @@ use crate::{Emitter, Space, Transform};
 
 impl Simulation {
     /// Fills `runs`, and drops the sources that have no more to emit.
+    #[inline]
     pub(super) fn plan_births(&mut self, index: usize, dt: f64) {
-        let differs = self.differs_by_trigger(index);
-        let Self {
-            emitters, triggers, runs, drivers, settings, parameters, program: whole, ..
-        } = self;
-        let EmitterState { program, sources, .. } = &mut emitters[index];
-        let share = settings.quality.share_of_births(program.emitter.detail);
+        let program = &self.emitters[index].program;
+        let pass = Pass {
+            index,
+            dt,
+            differs: self.differs_by_trigger(index),
+            is_driven: self.drivers.iter().any(|(driver, _)| driver.concerns[index]),
+            share: self.settings.quality.share_of_births(program.emitter.detail),
+        };
         // Nothing else then needs to know what a source does between its births.
-        let is_driven = drivers.iter().any(|(driver, _)| driver.concerns[index]);
-        let is_plain = !differs && !is_driven && !program.layout.has(Column::Strand);
-        let drivers = if is_driven { &mut drivers[..] } else { &mut [] };
-        let mut planner = Planner { index, differs, share, drivers, parameters, whole };
-        runs.clear();
-        runs.reserve(sources.len());
-        sources.retain_mut(|source| {
-            let is_child = source.parent.is_some();
-            let Some(active) = triggers.in_slot(source.trigger) else { return false };
-            if !active.emitting && !is_child {
-                return false;
+        let is_plain = !pass.differs && !pass.is_driven && !program.layout.has(Column::Strand);
+        self.runs.clear();
+        self.runs.reserve(self.emitters[index].sources.len());
+        let mut kept = 0;
+        for place in 0..self.emitters[index].sources.len() {
+            let EmitterState { program, sources, .. } = &mut self.emitters[index];
+            let source = &mut sources[place];
+            let waits = is_plain
+                && source.parent.is_none()
+                && self.triggers.in_slot(source.trigger).is_some_and(|active| active.emitting)
+                && source.wait(program, dt, pass.share);
+            if waits || self.run_source(place, &pass) {
+                if kept < place {
+                    self.emitters[index].sources.swap(kept, place);
+                }
+                kept += 1;
             }
-            if source
-                .parent
-                .as_ref()
-                .and_then(|parent| parent.following)
-                .is_some_and(|it| it.is_dead)
-            {
-                triggers.release(source.trigger, 1);
-                return false;
-            }
-            if dt == 0.0 && !source.is_fresh {
-                return true;
-            }
-            let (from, to) = source.tick(dt);
-            let has_no_birth = is_plain
-                && (source.wait_for_birth(program, (from, to), share)
-                    || program.schedule.is_silent(&program.emitter, from, to));
-            if has_no_birth {
-                source.last_placement =
-                    Some((program.emitter.position, program.emitter.orientation));
-            } else {
-                let spaces = triggers.spaces(program.standpoint().group);
-                let moment = Moment { active, spaces, from, to, dt };
-                planner.plan(source, program, &moment, runs);
-            }
-            let is_done = is_child && !Schedule::child_emits_after(&program.emitter, to);
-            if is_done {
-                triggers.release(source.trigger, 1);
-            }
-            !is_done
-        });
+        }
+        self.emitters[index].sources.truncate(kept);
+    }
+
+    /// Takes the source at `place` through a step, and says whether it has more to emit.
+    #[inline(never)]
+    fn run_source(&mut self, place: usize, pass: &Pass) -> bool {
+        let Self { emitters, triggers, runs, drivers, parameters, program: whole, .. } = self;
+        let EmitterState { program, sources, .. } = &mut emitters[pass.index];
+        let source = &mut sources[place];
+        let is_child = source.parent.is_some();
+        let Some(active) = triggers.in_slot(source.trigger) else { return false };
+        if !active.emitting && !is_child {
+            return false;
+        }
+        if source.has_lost_its_parent() {
+            triggers.release(source.trigger, 1);
+            return false;
+        }
+        if pass.dt == 0.0 && !source.is_fresh {
+            return true;
+        }
+        let (from, to) = source.tick(pass.dt);
+        let spaces = triggers.spaces(program.standpoint().group);
+        let drivers = if pass.is_driven { &mut drivers[..] } else { &mut [] };
+        let moment = Moment { active, spaces, from, to, dt: pass.dt };
+        Planner { pass, drivers, parameters, whole }.plan(source, program, &moment, runs);
+        let is_done = is_child && !Schedule::child_emits_after(&program.emitter, to);
+        if is_done {
+            triggers.release(source.trigger, 1);
+        }
+        !is_done
     }
 }
 
 /// What is the same for all of an emitter's sources.
-struct Planner<'a> {
+struct Pass {
     /// The emitter's place.
     index: usize,
+    dt: f64,
     /// Whether its keys or parameters differ between triggers.
     differs: bool,
+    /// Whether an emitter modifier acts on it.
+    is_driven: bool,
     /// Of all births, from the quality setting.
     share: f32,
+}
+
+/// What moves and changes an emitter for one source.
+struct Planner<'a> {
+    pass: &'a Pass,
     drivers: &'a mut [(Driver, State)],
     parameters: &'a Parameters,
     whole: &'a Program,
@@ -96,6 +114,7 @@ struct Moment<'a> {
 }
 
 impl Planner<'_> {
+    #[inline(always)]
     fn plan(
         &mut self,
         source: &mut Source,
@@ -103,7 +122,7 @@ impl Planner<'_> {
         moment: &Moment<'_>,
         runs: &mut Vec<Run>,
     ) {
-        let Self { differs, share, parameters, whole, .. } = *self;
+        let Self { pass: &Pass { index, differs, share, .. }, parameters, whole, .. } = *self;
         let Moment { active, spaces, from, to, dt } = *moment;
         let slot = source.trigger;
         let keys_at = |ago: f64| {
@@ -126,8 +145,7 @@ impl Planner<'_> {
             key: source.key,
             from_world: spaces.from_world.get(slot),
         };
-        for (driver, state) in
-            self.drivers.iter_mut().filter(|(driver, _)| driver.concerns[self.index])
+        for (driver, state) in self.drivers.iter_mut().filter(|(driver, _)| driver.concerns[index])
         {
             if parameters.differ || driver.is_keyed() {
                 driver.obey(keys_at(0.0));

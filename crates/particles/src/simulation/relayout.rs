@@ -4,9 +4,7 @@ use std::mem;
 use std::sync::Arc;
 
 use super::EmitterState;
-use super::birth::{
-    clear_kept_values, draw_optional_values, place_late, run_spawn_hooks, start_motion,
-};
+use super::birth::give_birth_again;
 use super::keys::KeyedModifiers;
 use crate::base::random::RandomKey;
 use crate::hooks::StepInputs;
@@ -59,12 +57,7 @@ impl EmitterState {
         for chunk in &mut self.pool.chunks {
             // Birth writes to every column, so it happens on a copy.
             let mut reborn = chunk.clone();
-            let mut columns = reborn.columns(new, chunk.rows());
-            clear_kept_values(&mut columns, chunk.rows().end, new, inputs.simd);
-            draw_optional_values(&mut columns, chunk.rows().end, &program.emitter, inputs);
-            start_motion(&mut columns, inputs.simd);
-            place_late(&mut columns, &program.emitter, inputs);
-            run_spawn_hooks(&mut columns, program, &self.states, inputs);
+            give_birth_again(&mut reborn, program, &self.states, inputs);
             for index in (0..new.len()).filter(|index| !kept.contains(index)) {
                 chunk.copy_column(index, &reborn, index);
             }

@@ -4,7 +4,7 @@ use super::EmitterState;
 use super::outbox::{Outbox, release_dying};
 use crate::hooks::StepInputs;
 use crate::hooks::erased::AnyModifier;
-use crate::storage::members;
+use crate::storage::{Column, members};
 
 fn lingers_for(modifier: &dyn AnyModifier) -> f32 {
     modifier.ribbon_look().map_or(0.0, |look| look.lingers_for)
@@ -24,7 +24,8 @@ impl EmitterState {
                 }
                 let grave = self.remains.open_chunk(layout, 1, inputs.simd);
                 let place = grave.push_copy(chunk, row);
-                if let Some(linger) = grave.columns(layout, place..place + 1).linger {
+                let mut columns = grave.columns(layout, place..place + 1);
+                if let Some(linger) = columns.optional.one(Column::Linger) {
                     linger[0] = seconds;
                 }
                 outbox.held.push(chunk.triggers()[row]);
@@ -36,18 +37,19 @@ impl EmitterState {
         let program = &*self.program;
         for chunk in &mut self.remains.chunks {
             let mut columns = chunk.columns(&program.layout, chunk.rows());
-            for row in 0..columns.age.len() {
-                columns.age[row] += inputs.dt;
-                let linger = columns.linger.as_mut().map(|linger| {
-                    linger[row] -= inputs.dt;
-                    linger[row]
-                });
-                if linger.is_none_or(|seconds| seconds <= 0.0) {
-                    columns.fates.kill(row);
+            columns.age.iter_mut().for_each(|age| *age += inputs.dt);
+            if let Some(linger) = columns.optional.one(Column::Linger) {
+                for (row, seconds) in linger.iter_mut().enumerate() {
+                    *seconds -= inputs.dt;
+                    if *seconds <= 0.0 {
+                        columns.fates.kill(row);
+                    }
                 }
+            } else {
+                (0..columns.age.len()).for_each(|row| columns.fates.kill(row));
             }
 
-            let (mut particles, _) = columns.particles(program, inputs);
+            let (mut particles, _) = columns.into_particles(program, inputs);
             if let Some(previous) = &mut particles.previous {
                 previous.x.copy_from_slice(particles.position.x);
                 previous.y.copy_from_slice(particles.position.y);

@@ -3,8 +3,8 @@
 use glam::Vec2;
 
 use super::load::Tally;
-use super::outbox::Outbox;
-use super::{Rest, Simulation, Source, Triggers, step_inputs};
+use super::outbox::{Fired, Outbox};
+use super::{Clock, Rest, Simulation, Source, Triggers, step_inputs};
 use crate::hooks::{Overrides, Step, StepInputs};
 use crate::model::Schedule;
 use crate::model::cost::Price;
@@ -165,18 +165,22 @@ impl Simulation {
     /// Gives what the emitter at `index` has fired to its sub-emitters, as far as the limits allow.
     fn hand_over_firings(&mut self, index: usize, dt: f32, tally: &mut Tally) {
         let standpoint = self.emitters[index].program.standpoint();
-        for (child, mut source) in self.outbox.fired.drain(..) {
-            let running = &mut self.emitters[child];
+        for fired in &mut self.outbox.fired {
+            let running = &mut self.emitters[fired.child];
             self.work_owed += Price::FIRING;
             if running.sources.len() >= Outbox::MOST_FIRED
                 || !tally.admit_source(&running.program.price, self.work_owed)
             {
                 continue;
             }
-            source.change_space(standpoint, running.program.standpoint(), &self.triggers, dt);
-            self.triggers.hold(source.trigger, 1);
-            running.sources.push(source);
+            fired.change_space(standpoint, running.program.standpoint(), &self.triggers, dt);
+            self.triggers.hold(fired.trigger, 1);
+            let clock = Clock::starting_at(fired.lateness.into());
+            // `push` would make it first and then copy it.
+            let source = || Source::new(fired.trigger, fired.key, clock, Some(fired.parent));
+            running.sources.extend(std::iter::once_with(source));
         }
+        self.outbox.fired.clear();
     }
 
     /// Tells the triggers of the particles that an emitter's step has kept or let go.
@@ -191,17 +195,16 @@ impl Simulation {
     }
 }
 
-impl Source {
+impl Fired {
     /// Carries a firing, which is in world space, from its parent's emitter to its own.
     fn change_space(&mut self, from: Standpoint, to: Standpoint, triggers: &Triggers, dt: f32) {
-        let Some(parent) = &mut self.parent else { return };
+        let parent = &mut self.parent;
         // A local particle also moves with its effect, and did so after the moment of the firing.
         let drift =
             |standpoint| triggers.drift(standpoint, self.trigger, parent.transform.position, dt);
         let drift = drift(from) - drift(to);
-        let lateness = self.clock.time() as f32;
         parent.transform.position =
-            (Vec2::from(parent.transform.position) - drift * lateness).into();
+            (Vec2::from(parent.transform.position) - drift * self.lateness).into();
         let heritage = &mut parent.heritage;
         heritage.velocity =
             (Vec2::from(heritage.velocity) + drift * parent.share_of_velocity).into();

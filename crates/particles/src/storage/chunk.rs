@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
 
+use super::columns::OptionalColumns;
 use super::rows::BasicColumns;
-use super::{Column, Fates, Layout, OwnColumns, Rows, Signal, row_set};
+use super::{Column, Columns, Fates, Layout, OwnColumns, Rows, Signal, row_set};
 use crate::Simd;
 use crate::base::simd::{
     Block, LaneSet, Lookahead, WIDEST, Xy, prefetch, prefetch_first, vectorized,
@@ -31,35 +32,6 @@ pub(crate) struct Chunk {
     /// Whether any has been settled there.
     has_deaths: bool,
     pub signals: Vec<Signal>,
-}
-
-/// Some rows of every column of a chunk.
-pub(crate) struct Columns<'a> {
-    pub position: Xy<&'a mut [f32]>,
-    pub velocity: Xy<&'a mut [f32]>,
-    pub age: &'a mut [f32],
-    pub life: &'a mut [f32],
-    pub size: &'a mut [f32],
-    pub rotation: &'a mut [f32],
-    pub seed: &'a mut [u32],
-    pub trigger: &'a mut [u32],
-    pub spin: Option<&'a mut [f32]>,
-    pub mass: Option<&'a mut [f32]>,
-    pub height: Option<&'a mut [f32]>,
-    pub color: Option<[&'a mut [f32]; 3]>,
-    pub alpha: Option<&'a mut [f32]>,
-    pub motion: Option<Xy<&'a mut [f32]>>,
-    pub previous: Option<Xy<&'a mut [f32]>>,
-    pub origin: Option<Xy<&'a mut [f32]>>,
-    pub contact: Option<&'a mut [f32]>,
-    /// `Lift`, `Rise` and `PreviousLift`.
-    pub lift: Option<[&'a mut [f32]; 3]>,
-    pub strand: Option<&'a mut [u32]>,
-    pub start_life: Option<&'a mut [f32]>,
-    pub life_used: Option<&'a mut [f32]>,
-    pub linger: Option<&'a mut [f32]>,
-    pub own: OwnColumns<&'a mut [f32]>,
-    pub fates: Fates<'a>,
 }
 
 /// What the first pass of a step needs of a chunk.
@@ -199,17 +171,17 @@ impl Chunk {
     }
 
     #[inline(always)]
-    pub fn columns(&mut self, layout: &Layout, rows: Range<usize>) -> Columns<'_> {
+    pub fn columns<'a>(&'a mut self, layout: &'a Layout, rows: Range<usize>) -> Columns<'a> {
         let stride = self.stride();
         let cells: &mut [f32] = cast_slice_mut(&mut self.cells);
         let (mut rest, own) = cells.split_at_mut(layout.first_own() * stride);
-        let mut next = || {
+        let next = || {
             let (column, after) = std::mem::take(&mut rest).split_at_mut(stride);
             rest = after;
             &mut column[rows.clone()]
         };
         let BasicColumns { seed, trigger, position, velocity, age, life, size, rotation } =
-            BasicColumns::take(&mut next, cast_slice_mut);
+            BasicColumns::take(next, cast_slice_mut);
         Columns {
             seed,
             trigger,
@@ -219,20 +191,7 @@ impl Chunk {
             life,
             size,
             rotation,
-            spin: layout.has(Column::Spin).then(&mut next),
-            mass: layout.has(Column::Mass).then(&mut next),
-            height: layout.has(Column::Height).then(&mut next),
-            color: layout.has(Column::Red).then(|| [next(), next(), next()]),
-            alpha: layout.has(Column::Alpha).then(&mut next),
-            motion: layout.has(Column::MotionX).then(|| Xy { x: next(), y: next() }),
-            previous: layout.has(Column::PreviousX).then(|| Xy { x: next(), y: next() }),
-            origin: layout.has(Column::OriginX).then(|| Xy { x: next(), y: next() }),
-            contact: layout.has(Column::Contact).then(&mut next),
-            lift: layout.has(Column::Lift).then(|| [next(), next(), next()]),
-            strand: layout.has(Column::Strand).then(|| cast_slice_mut(next())),
-            start_life: layout.has(Column::StartLife).then(&mut next),
-            life_used: layout.has(Column::LifeUsed).then(&mut next),
-            linger: layout.has(Column::Linger).then(&mut next),
+            optional: OptionalColumns::new(layout, rest, stride, rows.clone()),
             fates: Fates {
                 first_row: rows.start,
                 alive: &self.alive,
@@ -245,7 +204,7 @@ impl Chunk {
 
     /// A kernel that takes rows out of `alive` must then call [`Self::count_deaths`].
     #[inline(always)]
-    pub fn first_pass_columns(&mut self, layout: &Layout) -> FirstPassColumns<'_> {
+    pub fn first_pass_columns<'a>(&'a mut self, layout: &'a Layout) -> FirstPassColumns<'a> {
         let (stride, len) = (self.stride(), self.rows().end);
         let mut rest: &mut [f32] = cast_slice_mut(&mut self.cells);
         let next = || {
@@ -254,13 +213,9 @@ impl Chunk {
             &mut column[..len]
         };
         let basic = BasicColumns::take(next, cast_slice_mut);
-        let start = |column| layout.index(column).map(|index| (index - Layout::BASIC) * stride);
-        let motion =
-            start(Column::MotionX).and_then(|start| rest.split_off_mut(start..)).map(|cells| {
-                let (x, y) = cells.split_at_mut(stride);
-                Xy { x: &mut x[..len], y: &mut y[..len] }
-            });
-        let mass = start(Column::Mass).map(|start| &rest[start..][..len]);
+        let mut optional = OptionalColumns::new(layout, rest, stride, 0..len);
+        let mass = optional.take_one(Column::Mass).map(|mass| &*mass);
+        let motion = optional.take_xy(Column::MotionX);
         let words = len / WIDEST;
         FirstPassColumns {
             basic,
@@ -329,15 +284,15 @@ impl Chunk {
     #[inline]
     pub fn settle_deaths(&mut self) {
         let words = self.len.div_ceil(WIDEST);
-        if self.dying[..words].iter().all(|&dying| dying == 0) {
-            return;
+        for (word, dying) in self.dying[..words].iter_mut().enumerate() {
+            if *dying != 0 {
+                let alive = &mut self.alive[word];
+                *dying &= *alive;
+                *alive &= !*dying;
+                self.live -= dying.count_ones() as usize;
+                self.has_deaths = true;
+            }
         }
-        for (alive, dying) in self.alive[..words].iter_mut().zip(&mut self.dying) {
-            *dying &= *alive;
-            *alive &= !*dying;
-            self.live -= dying.count_ones() as usize;
-        }
-        self.has_deaths = true;
     }
 
     /// For a kernel that has settled them itself.

@@ -112,6 +112,11 @@ impl Layout {
         self.present & (1 << column as u32) != 0
     }
 
+    #[inline(always)]
+    pub fn has_any(&self, columns: &[Column]) -> bool {
+        self.present & columns.iter().fold(0, |set, &column| set | 1 << column as u32) != 0
+    }
+
     #[inline]
     pub fn has_more_than_spin(&self) -> bool {
         self.present >> Column::Mass as u32 != 0

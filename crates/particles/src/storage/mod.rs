@@ -1,6 +1,7 @@
 //! Where particles are kept: columns, in chunks, in a pool.
 
 mod chunk;
+mod columns;
 mod layout;
 mod own_columns;
 mod pool;
@@ -8,7 +9,8 @@ mod row_set;
 mod rows;
 mod signal;
 
-pub(crate) use chunk::{Chunk, Columns, FirstPassColumns};
+pub(crate) use chunk::{Chunk, FirstPassColumns};
+pub(crate) use columns::Columns;
 pub(crate) use layout::{Column, Layout, ModifierSlot};
 pub use own_columns::OwnColumns;
 pub(crate) use pool::Pool;
