@@ -7,9 +7,11 @@ use super::shading::Shade;
 use crate::Range;
 use crate::base::random::RandomKey;
 use crate::base::simd::{
-    Bits, Block, Float, LaneSet, Lanes, Lookahead, Rows, Shuffles, prefetch_beyond, vectorized,
+    Bits, Block, Float, LaneSet, Lanes, Lookahead, ROW_WINDOW, Shuffles, prefetch_beyond,
+    vectorized,
 };
 use crate::hooks::{Appearance, Random, Shades};
+use crate::program::WorkingSet;
 
 /// A number from 0 to 1 as the nearest of 0 to 255.
 #[inline(always)]
@@ -57,7 +59,7 @@ impl<'a, L: Shuffles> Packer<'a, L> {
     #[inline(always)]
     pub fn add(&mut self, block: Block<L>, looks: &impl Looks<L>, finish: &Finish<'_>) {
         let words = &mut self.words[self.filled..];
-        self.ahead.fetch(block);
+        self.ahead.fetch::<{ WorkingSet::ALWAYS_DRAWN }>(block);
         // A block's sprites fill a cache line for each of their words.
         prefetch_beyond::<SPRITE_WORDS>(words, SPRITES_AHEAD * size_of::<Sprite>());
         let progress = looks.progress_at(block);
@@ -89,7 +91,7 @@ impl<'a, L: Shuffles> Packer<'a, L> {
             details.as_float(),
             details.as_float(),
         ];
-        self.filled += put::<_, SPRITE_WORDS>(block, columns, block.bitmask(self.alive), words);
+        self.filled += put::<_, SPRITE_WORDS>(columns, block.bitmask(self.alive), words);
     }
 }
 
@@ -116,7 +118,6 @@ pub(super) fn pack_shades(appearance: &Appearance<'_>, columns: &Shades<'_>, sha
                 | byte(block.load(columns.fade)) << 24;
             let columns = [age, brightness, frames, bytes.as_float(), age, age, age, age];
             filled += put::<_, SHADE_WORDS>(
-                block,
                 columns,
                 block.bitmask(appearance.alive),
                 &mut words[filled..],
@@ -128,7 +129,6 @@ pub(super) fn pack_shades(appearance: &Appearance<'_>, columns: &Shades<'_>, sha
 /// Writes the first `WORDS` columns of each live lane to the front of `words`, and says how many that makes.
 #[inline(always)]
 fn put<L: Shuffles, const WORDS: usize>(
-    block: Block<L>,
     columns: [Float<L>; 8],
     alive: LaneSet,
     words: &mut [f32],
@@ -137,55 +137,14 @@ fn put<L: Shuffles, const WORDS: usize>(
     let mut spare = None;
     let window = match words.first_chunk_mut() {
         Some(window) => window,
-        None => spare.insert([0.0; WINDOW]),
+        None => spare.insert([0.0; ROW_WINDOW]),
     };
-    scatter::<L, WORDS>(block, &Float::transpose(columns), alive, window);
+    Float::store_rows::<WORDS>(columns, alive, window);
     if let Some(spare) = &spare {
         words[..count].copy_from_slice(&spare[..count]);
     }
     count
 }
 
-/// The words that `scatter` may write to, as far as the compiler can tell: eight sprites, a start, and a row.
-const WINDOW: usize = 8 * SPRITE_WORDS + u8::MAX as usize + 8;
-
 /// With this many places behind the last, packing never takes its slow way.
-pub(super) const SPARE_PLACES: usize = WINDOW.div_ceil(SHADE_WORDS);
-
-/// A dead particle is written too, where the next one overwrites it: that costs less than a branch.
-#[inline(always)]
-fn scatter<L: Shuffles, const WORDS: usize>(
-    block: Block<L>,
-    rows: &Rows<L>,
-    alive: LaneSet,
-    window: &mut [f32; WINDOW],
-) {
-    let [low, high] = alive.to_le_bytes();
-    let (first, second) = rows[..block.width()].split_at(block.width().min(8));
-    scatter_eight::<L, WORDS>(first, low, window);
-    // A pool's last block is often half empty, and the work on those lanes is then left out.
-    if high != 0 {
-        scatter_eight::<L, WORDS>(second, high, &mut window[low.count_ones() as usize * WORDS..]);
-    }
-}
-
-#[inline(always)]
-fn scatter_eight<L: Shuffles, const WORDS: usize>(rows: &[L::Row], alive: u8, window: &mut [f32]) {
-    let starts = &const { starts::<WORDS>() }[usize::from(alive)];
-    for (&row, &start) in rows.iter().zip(starts) {
-        L::store_row(row, &mut window[start.into()..][..8]);
-    }
-}
-
-/// For each set of eight lanes, where each lane's words start when the dead are left out.
-const fn starts<const WORDS: usize>() -> [[u8; 8]; 256] {
-    let mut starts = [[0; 8]; 256];
-    let mut place = 0;
-    while place < 256 * 8 {
-        let (alive, lane) = (place / 8, place % 8);
-        let earlier = alive & ((1_usize << lane) - 1);
-        starts[alive][lane] = (earlier.count_ones() as usize * WORDS) as u8;
-        place += 1;
-    }
-    starts
-}
+pub(super) const SPARE_PLACES: usize = ROW_WINDOW.div_ceil(SHADE_WORDS);

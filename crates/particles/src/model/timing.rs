@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::{Effect, Emitter, Links, Mode};
+use crate::base::simd::fraction;
 
 /// The length of something that has no duration and cannot go on for ever.
 pub(crate) const FALLBACK_DURATION: f32 = 1.0;
@@ -220,7 +221,8 @@ impl Schedule {
         } else {
             emitter.last_burst()
         };
-        let begins = self.time_in_round(from);
+        // An exact remainder takes longer than all the rest.
+        let begins = if self.loops() { fraction(from / self.round) * self.round } else { from };
         let ends = begins + (to - from) + MARGIN;
         let is_over = begins > start + f64::from(last) * (1.0 + MARGIN) + MARGIN;
         if is_over {

@@ -28,3 +28,4 @@ pub(crate) use material::UnderlayKind;
 pub use picture::{MipLevel, Picture, Sampling};
 pub use sheet::Sheet;
 pub(crate) use underlay::Underlay;
+pub(crate) use working_set::WorkingSet;

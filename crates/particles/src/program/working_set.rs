@@ -29,6 +29,8 @@ const ONLY_DRAWN: &[Column] = &[
     Column::Alpha,
 ];
 
+const BASIC: u32 = (1 << Layout::BASIC) - 1;
+
 /// In each, bit `n` stands for a chunk's `n`th column.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct WorkingSet {
@@ -37,6 +39,11 @@ pub(crate) struct WorkingSet {
 }
 
 impl WorkingSet {
+    /// The basic columns that are in every set. They have the same places in every layout.
+    pub const ALWAYS_STEPPED: u32 = Column::set(STEPPED_AND_DRAWN) & BASIC | Column::set(VELOCITY);
+    pub const ALWAYS_DRAWN: u32 =
+        (Column::set(STEPPED_AND_DRAWN) | Column::set(ONLY_DRAWN)) & BASIC;
+
     pub fn of(layout: &Layout, hooks: &HookLists) -> Self {
         let [both, velocity, seed] =
             [STEPPED_AND_DRAWN, VELOCITY, &[Column::Seed]].map(|columns| layout.places_of(columns));

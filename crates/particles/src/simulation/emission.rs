@@ -268,14 +268,14 @@ impl Source {
                 .named("burst")
                 .and(place)
                 .and(repeat);
-            let range = burst.count.ordered().map(f32::round);
+            let range = burst.count.ordered().map(|count| rounded(count) as f32);
             let draw = if range.is_fixed() { 0.0 } else { key.named("count").unit() };
-            let drawn = (range.min + (range.max - range.min + 1.0) * draw).min(range.max);
+            let drawn = (range.min + (range.max - range.min + 1.0) * draw).min(range.max) as u32;
             let is_skipped = burst.chance < 1.0 && key.named("chance").unit() >= burst.chance;
-            if drawn < 1.0 || is_skipped {
+            if drawn == 0 || is_skipped {
                 continue;
             }
-            let count = (drawn.floor() * stretch.strength.share).round().max(1.0) as u32;
+            let count = rounded(drawn as f32 * stretch.strength.share).max(1);
             runs.push(Run { key, count, burst: Some(count), ..self.run_at(stretch, time) });
         }
     }
@@ -338,6 +338,12 @@ impl Source {
             path: Path::STILL,
         }
     }
+}
+
+/// On a processor's baseline, `round` is a call.
+#[inline]
+fn rounded(count: f32) -> u32 {
+    (f64::from(count) + 0.5) as u32
 }
 
 #[inline]

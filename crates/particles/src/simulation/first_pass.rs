@@ -3,7 +3,7 @@
 use crate::base::random::RandomKey;
 use crate::base::simd::{Block, Float, Lanes, Lookahead, Vector, vectorized};
 use crate::hooks::{Context, Damping, StepInputs, expiring, lived, slowed};
-use crate::program::EmitterProgram;
+use crate::program::{EmitterProgram, WorkingSet};
 use crate::storage::{Chunk, Column, FirstPassColumns, Layout};
 
 /// What that pass does for one emitter in one step.
@@ -76,7 +76,7 @@ impl FirstPass {
             let has_forces = forces.acceleration.is_some() || forces.drag.is_some();
             let mut deaths = 0;
             for block in Block::all(lanes, basic.age.len()) {
-                next.fetch(block);
+                next.fetch::<{ WorkingSet::ALWAYS_STEPPED }>(block);
                 let age = (block.load(basic.age) + dt).max(0.0);
                 block.store(basic.age, age);
                 let mut velocity = block.load_xy(&basic.velocity);

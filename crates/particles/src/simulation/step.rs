@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::load::Tally;
+use super::load::{Census, Tally};
 use super::outbox::{Fired, Outbox};
 use super::{Clock, Rest, Simulation, Source, Triggers, step_inputs};
 use crate::hooks::{Overrides, Step, StepInputs};
@@ -94,7 +94,9 @@ impl Simulation {
     }
 
     fn run_emitter(&mut self, index: usize, dt: f64, tally: &mut Option<Tally>) {
-        let mut before = self.emitters[index].census();
+        // Only a tally that has counted it needs this.
+        let mut before =
+            if tally.is_some() { self.emitters[index].census() } else { Census::default() };
         let standpoint = self.emitters[index].program.standpoint();
         let is_keyed = self.differs_by_trigger(index);
         if is_keyed {

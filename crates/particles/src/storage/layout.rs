@@ -48,6 +48,19 @@ pub(crate) enum Column {
     Linger,
 }
 
+impl Column {
+    /// One bit for each.
+    #[inline(always)]
+    pub const fn set(columns: &[Self]) -> u32 {
+        let (mut set, mut rest) = (0, columns);
+        while let [column, after @ ..] = rest {
+            set |= 1 << *column as u32;
+            rest = after;
+        }
+        set
+    }
+}
+
 /// What an emitter sets aside for one of its modifiers.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ModifierSlot {
@@ -114,7 +127,7 @@ impl Layout {
 
     #[inline(always)]
     pub fn has_any(&self, columns: &[Column]) -> bool {
-        self.present & columns.iter().fold(0, |set, &column| set | 1 << column as u32) != 0
+        self.present & Column::set(columns) != 0
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 use std::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Neg, Not, Shl, Shr, Sub};
 
 use super::lanes::inlined;
-use super::{LaneSet, Lanes, Rows, Scalar, Shuffles, WIDEST};
+use super::{LaneSet, Lanes, ROW_WINDOW, Rows, Scalar, Shuffles, WIDEST};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Float<L: Lanes>(pub(super) L, pub(super) L::Floats);
@@ -88,6 +88,11 @@ impl<L: Shuffles> Float<L> {
                 *column = (share * 255.0 + 0.5).1;
             }
             Bits(shares[0].0, shares[0].0.bytes(columns))
+        }
+        /// See [`Shuffles::store_rows`].
+        pub fn store_rows<const WORDS: usize>(columns: [Self; 8], keep: LaneSet, to: &mut [f32; ROW_WINDOW]) {
+            let [a, b, c, d, e, f, g, h] = columns;
+            L::store_rows::<WORDS>([a.1, b.1, c.1, d.1, e.1, f.1, g.1, h.1], keep, to);
         }
         pub fn transpose([a, b, c, d, e, f, g, h]: [Self; 8]) -> Rows<L> {
             L::transpose([a.1, b.1, c.1, d.1, e.1, f.1, g.1, h.1])

@@ -15,6 +15,13 @@ pub fn decay(x: f32) -> f32 {
     Float::scalar(x).decay().get()
 }
 
+/// How far a number is past the whole one below it. On a processor's baseline, `floor` is a call.
+#[inline]
+pub(crate) fn fraction(number: f64) -> f64 {
+    let rest = number - number as i64 as f64;
+    if (0.0..1.0).contains(&rest) { rest } else { number.rem_euclid(1.0) }
+}
+
 impl<L: Lanes> Float<L> {
     /// Of an angle in degrees. Exact at the quarter turns.
     #[inline(always)]

@@ -8,19 +8,24 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
 mod block;
 mod float;
 mod lanes;
 mod maths;
 mod prefetch;
+mod scattering;
 mod shuffles;
 mod vector;
 
 pub(crate) use block::{Block, PartOfBlock, lanes_within};
 pub(crate) use float::{Bits, Flags, Float};
 pub(crate) use lanes::{LANES, Lanes, Narrow, Scalar, Wide, inlined};
+pub(crate) use maths::fraction;
 pub use maths::{decay, sin_cos};
 pub(crate) use prefetch::{Lookahead, prefetch, prefetch_beyond, prefetch_first, prefetch_room};
+pub(crate) use scattering::ROW_WINDOW;
 pub(crate) use shuffles::{Rows, Shuffles};
 pub(crate) use vector::Vector;
 pub use vector::Xy;

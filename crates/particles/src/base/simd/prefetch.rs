@@ -76,15 +76,24 @@ impl Lookahead {
         Self { address: self.address.wrapping_add(rows * size_of::<f32>()), ..self }
     }
 
+    /// The columns that have a bit in `USUAL` are always wanted, and are asked for without a loop.
     #[inline(always)]
-    pub fn fetch<L: Lanes>(self, block: Block<L>) {
-        if L::WIDTH == WIDEST || block.start.is_multiple_of(WIDEST) {
-            let Self { address, mut columns, stride } = self.skip(block.start);
-            while columns != 0 {
-                let offset = columns.trailing_zeros() * stride;
-                hint(std::ptr::without_provenance(address.wrapping_add(offset as usize)));
-                columns &= columns - 1;
+    pub fn fetch<const USUAL: u32>(self, block: Block<impl Lanes>) {
+        let begins_line = block.width() == WIDEST || block.start.is_multiple_of(WIDEST);
+        if self.columns == 0 || !begins_line {
+            return;
+        }
+        let Self { address, columns, stride } = self.skip(block.start);
+        let start: *const u8 = std::ptr::without_provenance(address);
+        for column in 0..u32::BITS - USUAL.leading_zeros() {
+            if USUAL >> column & 1 != 0 {
+                hint(start.wrapping_add(column as usize * stride as usize));
             }
+        }
+        let mut others = columns & !USUAL;
+        while others != 0 {
+            hint(start.wrapping_add((others.trailing_zeros() * stride) as usize));
+            others &= others - 1;
         }
     }
 }

@@ -4,6 +4,7 @@ use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
 
 use super::lanes::inlined;
+use super::scattering::{ROW_WINDOW, scatter};
 use super::{LANES, LaneSet, Lanes, Scalar, Wide};
 
 type Floats<S> = <Wide<S> as Lanes>::Floats;
@@ -22,6 +23,16 @@ pub(crate) trait Shuffles: Lanes {
     /// Turns eight columns into one row for each lane.
     fn transpose(columns: [Self::Floats; 8]) -> Rows<Self>;
     fn store_row(row: Self::Row, to: &mut [f32]);
+
+    /// Writes the first `WORDS` columns of each lane in `keep` to the front of `to`, and anything behind them.
+    #[inline(always)]
+    fn store_rows<const WORDS: usize>(
+        columns: [Self::Floats; 8],
+        keep: LaneSet,
+        to: &mut [f32; ROW_WINDOW],
+    ) {
+        scatter::<Self, WORDS>(&Self::transpose(columns), keep, to);
+    }
 }
 
 impl Shuffles for Scalar {
@@ -61,6 +72,13 @@ impl<S: Simd> Shuffles for Wide<S> {
             in_eights(riffle(riffle(riffle(columns))))
         }
         fn store_row(row: f32x8<S>, to: &mut [f32]) { row.store_slice(to); }
+        fn store_rows<const WORDS: usize>(columns: [Floats<S>; 8], keep: LaneSet, to: &mut [f32; ROW_WINDOW]) {
+            #[cfg(target_arch = "x86_64")]
+            if WORDS == 7 && let fearless_simd::Level::Avx512(avx512) = columns[0].simd.level() {
+                return super::avx512::store_sevens(avx512, &columns, keep, to);
+            }
+            scatter::<Self, WORDS>(&Self::transpose(columns), keep, to);
+        }
     }
 }
 

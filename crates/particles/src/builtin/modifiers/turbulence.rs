@@ -1,7 +1,7 @@
 use glam::Vec2;
 
 use crate::base::random::scramble;
-use crate::base::simd::{Bits, Float, Lanes, Vector, Xy, for_each_live_block};
+use crate::base::simd::{Bits, Float, Lanes, Vector, Xy, for_each_live_block, fraction};
 use crate::hooks::{Hook, Particles, Reach, Shift, Stage, Step, Work, sin_cos};
 use crate::{Animated, Modifier, Properties, Range, Space};
 
@@ -60,7 +60,7 @@ impl Modifier for Turbulence {
 
     fn step(&self, currents: &mut Currents, step: &mut Step<'_>) {
         currents.seed = step.random("seed", 0.0..=1.0).to_bits();
-        currents.phase = (currents.phase + f64::from(self.change * step.dt())).fract();
+        currents.phase = fraction(currents.phase + f64::from(self.change * step.dt()));
     }
 
     fn update(&self, currents: &Currents, particles: &mut Particles<'_>) {

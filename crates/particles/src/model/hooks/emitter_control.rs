@@ -2,6 +2,7 @@
 
 use super::Frame;
 use crate::base::random::RandomKey;
+use crate::base::simd::fraction;
 use crate::schema::Value;
 use crate::{Emitter, Properties, Range, ValueError};
 
@@ -42,7 +43,7 @@ impl Placement<'_> {
 
     /// How far the trigger is through a cycle of `period` seconds, from 0 up to 1.
     pub fn phase(&self, period: f32) -> f32 {
-        (self.time / f64::from(period)).rem_euclid(1.0) as f32
+        fraction(self.time / f64::from(period)) as f32
     }
 
     /// From world space to the effect's.
