@@ -104,6 +104,18 @@ impl NewBatch<'_> {
         Batch { material: Arc::clone(material), geometry, corners, layer, depth, instance, shaded }
     }
 
+    /// `old` has its material already.
+    #[inline(always)]
+    pub fn overwrite(self, old: &mut Batch, owner: Owner) {
+        let Batch { material: _, geometry, layer, depth, instance, corners, shaded } = old;
+        *geometry = self.geometry;
+        *layer = self.layer;
+        *depth = owner.depth;
+        *instance = owner.instance;
+        *corners = self.corners;
+        *shaded = self.shaded;
+    }
+
     /// Makes itself part of `last` if it can, and then gives what must be added to its indices, if it has any.
     #[inline(always)]
     pub fn join(&self, last: &mut Batch) -> Option<u32> {

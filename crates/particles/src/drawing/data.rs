@@ -45,7 +45,8 @@ impl DrawData {
         Self::default()
     }
 
-    /// Empties it, and keeps its memory and its settings.
+    /// Empties it, and keeps its memory and its settings. It holds on to the materials that were drawn
+    /// until it is cleared again, since the next frame is likely to need them.
     pub fn clear(&mut self) {
         self.sprites.count = 0;
         self.shades.count = 0;
@@ -254,6 +255,23 @@ impl DrawData {
         self.sprites.count += count;
         let batch = NewBatch { material, geometry, corners: 0..0, layer, shaded };
         self.batches.add(batch, look.distorts);
+    }
+
+    /// Adds a batch of `count` particles that are not shaded, and gives their places, with some to spare.
+    #[inline(always)]
+    pub(super) fn add_plain_sprites(
+        &mut self,
+        layer: i32,
+        material: &Arc<Material>,
+        count: usize,
+    ) -> &mut [Sprite] {
+        let first = self.sprites.count;
+        self.sprites.count += count;
+        self.particle_count += count;
+        let geometry = Geometry::Sprites(first..first + count);
+        self.batches
+            .add(NewBatch { material, geometry, corners: 0..0, layer, shaded: None }, false);
+        self.sprites.places_from(first)
     }
 
     /// Adds the batch of some ribbons, or of one of their underlays, whole.

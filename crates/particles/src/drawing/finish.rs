@@ -34,11 +34,10 @@ impl Painter<'_> {
         let program = &self.running.program;
         let aspects = &program.drawn.frame_aspects[..];
         let is_shaped = aspects != [1.0] && !program.layout.has(Column::Height);
-        let is_tinted = self.tint.instance != Color::WHITE || self.tint.triggers.is_some();
         Finish {
             aspects: is_shaped.then_some(aspects),
             to_world: (self.inputs.space == Space::Local).then(|| context.frames_to_world()),
-            tint: is_tinted.then_some((&self.tint, context.triggers)),
+            tint: self.tint.as_ref().map(|tint| (tint, context.triggers)),
             ..Finish::NOTHING
         }
     }

@@ -3,6 +3,7 @@
 mod above;
 mod appending;
 mod batch;
+mod batch_list;
 mod bounds;
 mod data;
 mod finish;

@@ -6,12 +6,13 @@
 use std::cmp::Ordering;
 
 use super::batch::{NewBatch, Owner};
+use super::batch_list::BatchList;
 use super::on_demand::OnDemand;
 use super::{Batch, DistortionBatch, Geometry};
 
 #[derive(Clone, Default)]
 pub(super) struct Lists {
-    pub drawn: Vec<Batch>,
+    pub drawn: BatchList,
     pub distortions: Vec<DistortionBatch>,
 }
 
@@ -127,8 +128,7 @@ impl Batches {
             let batch = batch.into_batch(self.owner);
             distortions.push(DistortionBatch { batch, behind: drawn.len() });
         } else {
-            // `push` would make it first and then copy it, which stalls.
-            drawn.extend(std::iter::once_with(|| batch.into_batch(self.owner)));
+            drawn.push_new(batch, self.owner);
         }
     }
 }
@@ -136,7 +136,7 @@ impl Batches {
 impl Sorted {
     fn sort(&mut self, Lists { drawn, distortions }: &Lists) {
         sort_places(&mut self.order, drawn.len(), |index| Level::of(&drawn[index]));
-        self.lists.drawn.extend(self.order.iter().map(|&index| drawn[index].clone()));
+        self.order.iter().for_each(|&index| self.lists.drawn.push(drawn[index].clone()));
 
         let level = |index: usize| Level::of(&distortions[index].batch);
         sort_places(&mut self.distortion_order, distortions.len(), level);

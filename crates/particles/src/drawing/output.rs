@@ -21,8 +21,24 @@ impl Counts {
 }
 
 impl Painter<'_> {
-    /// Adds its batches: the strips whole, and places for the sprites.
+    /// Plans and fills at once. A small pool fetches `ahead` meanwhile.
     #[inline]
+    pub fn draw(&self, layer: i32, data: &mut DrawData, ahead: Lookahead) {
+        let EmitterState { program, pool, .. } = self.running;
+        // The short way, for most emitters of most effects.
+        if let [only] = &pool.chunks[..]
+            && let Some((look, styles)) = program.plain_sprites()
+        {
+            let places = data.add_plain_sprites(layer, &look.material, only.live());
+            return self.pack(only, styles, places, ahead);
+        }
+        let first = data.planned();
+        self.plan(layer, data);
+        let (places, canvas) = data.places_from(first);
+        self.fill(places, canvas, ahead);
+    }
+
+    /// Adds its batches: the strips whole, and places for the sprites.
     pub fn plan(&self, layer: i32, data: &mut DrawData) {
         let Drawn { sprites, ribbons, .. } = &self.running.program.drawn;
         let live = self.running.pool.live();
@@ -63,7 +79,6 @@ impl Painter<'_> {
     }
 
     /// The underlays' sprites come first, and then the particles' own. A small pool fetches `ahead` meanwhile.
-    #[inline]
     pub fn fill(
         &self,
         Places { sprites, shades }: Places<'_>,
@@ -123,9 +138,8 @@ impl Painter<'_> {
         fill_in_parallel(&pool.chunks, places, canvas, self.inputs.threads, &count, &fill);
     }
 
-    /// Takes the places that it fills from the front of `places`. A second copy would add to the browser's download.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    #[cfg_attr(target_family = "wasm", inline(never))]
+    /// Takes the places that it fills from the front of `places`.
+    #[inline]
     fn fill_chunk(
         &self,
         chunk: &Chunk,
@@ -134,19 +148,25 @@ impl Painter<'_> {
         next: Lookahead,
     ) {
         let program = &*self.running.program;
-        let needs_canvas = program.drawn.has_shades || program.is_seen_from_above();
-        match program.hooks.styles.as_deref() {
-            Some([]) if !needs_canvas => self.pack_directly(chunk, places.sprites, next),
-            // A further kernel would add to the browser's download.
-            Some(styles) if !needs_canvas && !cfg!(target_family = "wasm") => {
-                self.pack_styled(chunk, styles, places.sprites, next);
-            }
-            _ => return self.fill_by_canvas(chunk, places, canvas, next),
-        }
+        let Some(styles) = program.styles_alone() else {
+            return self.fill_by_canvas(chunk, places, canvas, next);
+        };
+        self.pack(chunk, styles, places.sprites, next);
         places.split_off(Counts { sprites: chunk.live(), shades: 0 });
     }
 
     /// Where no hook needs an [`Appearance`], looks go from the chunk to the sprites in one pass.
+    /// A second copy would add to the browser's download.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    fn pack(&self, chunk: &Chunk, styles: &[Style], sprites: &mut [Sprite], ahead: Lookahead) {
+        if styles.is_empty() || !Style::ARE_USED {
+            self.pack_directly(chunk, sprites, ahead);
+        } else {
+            self.pack_styled(chunk, styles, sprites, ahead);
+        }
+    }
+
     #[inline(always)]
     fn pack_directly(&self, chunk: &Chunk, sprites: &mut [Sprite], ahead: Lookahead) {
         vectorized!(self.inputs.simd, |lanes| {

@@ -61,7 +61,8 @@ pub(crate) struct Painter<'a> {
     pub inputs: StepInputs<'a>,
     /// The seconds of the last step that are undone.
     pub lag: f32,
-    pub tint: Tint<'a>,
+    /// Unless it would change nothing.
+    pub tint: Option<Tint<'a>>,
 }
 
 fn neutral_shades(columns: &mut [[f32; BATCH]; 4], len: usize) -> Shades<'_> {

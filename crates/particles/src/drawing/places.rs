@@ -92,12 +92,17 @@ impl<T: Clone + Default> Planned<T> {
     pub fn places_from(&mut self, first: usize) -> &mut [T] {
         let count = self.count + SPARE_PLACES;
         if count > self.items.len() {
-            // A steady count wobbles by about its square root. Doubling would waste far more.
-            let roomy = count + 16 * count.isqrt() + count / 32 + 256;
-            self.items.reserve_exact(roomy - self.items.len());
-            self.items.resize(roomy, T::default());
+            self.make_places(count);
         }
         &mut self.items[first..count]
+    }
+
+    #[cold]
+    fn make_places(&mut self, count: usize) {
+        // A steady count wobbles by about its square root. Doubling would waste far more.
+        let roomy = count + 16 * count.isqrt() + count / 32 + 256;
+        self.items.reserve_exact(roomy - self.items.len());
+        self.items.resize(roomy, T::default());
     }
 
     /// At least `most` places after those that are counted.

@@ -3,17 +3,17 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::Drawn;
 use super::binding::{self, Bound, Controls, Within};
 use super::hook_lists::HookLists;
 use super::working_set::WorkingSet;
+use super::{Drawn, Look};
 use crate::base::random::RandomKey;
 use crate::hooks::erased::{AnyModifier, State};
-use crate::hooks::{FireOn, Firing, Stage, bounces};
+use crate::hooks::{FireOn, Firing, Stage, Style, bounces};
 use crate::model::Schedule;
 use crate::model::cost::Price;
 use crate::storage::{Column, Layout, ModifierSlot};
-use crate::{Effect, Emitter, EmitterId, Range, ShapePart, Space};
+use crate::{Effect, Emitter, EmitterId, OnTop, Range, ShapePart, Space};
 
 /// An emitter with legal values and without its disabled parts, and what follows from them.
 /// Instances share it until a parameter or an emitter modifier changes it.
@@ -214,6 +214,23 @@ impl EmitterProgram {
     #[inline]
     pub fn is_seen_from_above(&self) -> bool {
         self.is_squashed || self.layout.has(Column::Lift)
+    }
+
+    /// Its styles, if those and the last curves are all that its sprites need.
+    #[inline]
+    pub fn styles_alone(&self) -> Option<&[Style]> {
+        let needs_more = self.drawn.has_shades || self.is_seen_from_above();
+        if needs_more { None } else { self.hooks.styles.as_deref() }
+    }
+
+    /// The same, if it draws nothing but those sprites, once and in order of birth.
+    #[inline]
+    pub fn plain_sprites(&self) -> Option<(&Look, &[Style])> {
+        let look = self.drawn.sprites.as_ref()?;
+        let is_plain = self.drawn.ribbons.is_empty()
+            && look.underlays.is_empty()
+            && self.emitter.on_top != OnTop::Oldest;
+        if is_plain { Some((look, self.styles_alone()?)) } else { None }
     }
 
     pub fn prepare_shape(&mut self, effect: &Effect) {

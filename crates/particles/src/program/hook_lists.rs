@@ -80,7 +80,11 @@ impl HookLists {
         let mut last_curves = LastCurves::default();
         let curves = draw.iter().rev().take_while(|&&place| last_curves.take_on(style(place)));
         let draw_before_curves = draw[..draw.len() - curves.count()].to_vec();
-        let styles = draw_before_curves.iter().map(|&place| style(place)).collect();
+        let styles = if Style::ARE_USED || draw_before_curves.is_empty() {
+            draw_before_curves.iter().map(|&place| style(place)).collect()
+        } else {
+            None
+        };
 
         Self {
             step: with(Hook::Step).collect(),

@@ -5,6 +5,7 @@ use std::mem;
 use super::collision::collide;
 use super::first_pass::{AfterForces, FirstPass};
 use super::keys::KeyedModifiers;
+use crate::base::parallel;
 use crate::base::random::RandomKey;
 use crate::base::simd::{Lookahead, WIDEST, Xy, copy_pairs};
 use crate::hooks::erased::{AnyModifier, State};
@@ -26,8 +27,14 @@ pub(super) struct Advance<'a> {
 }
 
 impl Advance<'_> {
+    #[inline(never)]
+    pub fn chunks(&self, chunks: &mut [Chunk]) {
+        let threads = self.inputs.threads;
+        parallel::for_each_run(chunks, threads, &Chunk::live, &|chunks| self.in_turn(chunks));
+    }
+
     /// From the last to the first, so that stepping and drawing each begin with what the other left in the cache.
-    pub fn chunks(&self, mut chunks: &mut [Chunk]) {
+    fn in_turn(&self, mut chunks: &mut [Chunk]) {
         while let Some(chunk) = chunks.split_off_last_mut() {
             let next = match chunks.last() {
                 Some(next) if self.looks_ahead => next.lookahead(self.program.working_set.stepped),
@@ -93,7 +100,7 @@ impl Advance<'_> {
         if particles.previous.is_some() {
             self.update(&hooks.observe, &mut particles);
         }
-        if !program.links.is_empty() {
+        if program.fires_on(FireOn::Way) {
             self.signal_along_the_way(&mut particles, motion.as_ref());
         }
         if program.emitter.report_deaths || program.fires_on(FireOn::Death) {
@@ -143,6 +150,7 @@ impl Advance<'_> {
     }
 
     /// Signals each time that a particle's age has passed a multiple of a sub-emitter's interval.
+    #[inline(never)]
     fn signal_along_the_way(&self, particles: &mut Particles<'_>, motion: Option<&Xy<&mut [f32]>>) {
         const MOST_IN_A_STEP: u32 = 16;
         let dt = self.inputs.dt;
@@ -176,6 +184,7 @@ impl Advance<'_> {
     }
 }
 
+#[inline(never)]
 fn signal_deaths(particles: &mut Particles<'_>, motion: Option<&Xy<&mut [f32]>>) {
     for word in 0..particles.len() / WIDEST {
         for index in lanes_of(particles.fates.dying[word]).map(|lane| word * WIDEST + lane) {

@@ -9,13 +9,12 @@ use super::first_pass::FirstPass;
 use super::keys::KeyedModifiers;
 use super::outbox::{Outbox, collect};
 use super::triggers::Triggers;
-use crate::base::parallel;
 use crate::base::random::RandomKey;
 use crate::base::simd::Lookahead;
 use crate::hooks::erased::State;
 use crate::hooks::{FireOn, Obstacle, Step, StepInputs};
 use crate::program::EmitterProgram;
-use crate::storage::{Cause, Chunk, Column, Columns, Pool};
+use crate::storage::{Cause, Column, Columns, Pool};
 use crate::{Emitter, WhenFull};
 
 #[derive(Clone)]
@@ -181,7 +180,7 @@ impl EmitterState {
             self.stretch_lives(triggers, inputs.dt);
         }
         // With one trigger, nobody needs to look up whose the dead were.
-        let only_trigger = if triggers.len() == 1 { triggers.iter().next() } else { None };
+        let has_one_trigger = triggers.len() == 1;
         let lingers = self.program.layout.has(Column::Linger);
         let advance = Advance {
             program: &self.program,
@@ -190,25 +189,24 @@ impl EmitterState {
             obstacles: &self.obstacles,
             inputs,
             first_pass: FirstPass::of(&self.program, inputs),
-            needs_the_dead: lingers || only_trigger.is_none(),
+            needs_the_dead: lingers || !has_one_trigger,
             looks_ahead: self.pool.outgrows_cache(),
         };
         match &mut self.pool.chunks[..] {
             [only] => advance.chunk(only, std::mem::take(&mut self.ahead)),
-            chunks => parallel::for_each_run(chunks, inputs.threads, &Chunk::live, &|chunks| {
-                advance.chunks(chunks);
-            }),
+            chunks => advance.chunks(chunks),
         }
 
         if lingers {
             self.keep_remains(inputs, outbox);
         }
         for chunk in &mut self.pool.chunks {
-            collect(chunk, only_trigger.is_none(), &self.program, triggers, inputs.dt, outbox);
+            collect(chunk, !has_one_trigger, &self.program, triggers, inputs.dt, outbox);
         }
         let died = live_before - self.pool.live();
-        if let Some(trigger) = only_trigger
+        if has_one_trigger
             && died > 0
+            && let Some(trigger) = triggers.iter().next()
         {
             outbox.released.push((trigger.id.slot, died));
         }

@@ -19,6 +19,7 @@ pub(crate) struct Whereabouts {
 
 impl Simulation {
     /// Moves the firings of the emitter at `child`, whose parents have taken their step of `dt`.
+    #[inline(never)]
     pub(super) fn follow_parents(&mut self, child: usize, dt: f32) {
         if self.emitters[child].sources.is_empty() {
             return;

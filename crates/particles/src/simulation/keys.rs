@@ -103,6 +103,7 @@ impl KeyedModifiers {
 }
 
 impl Simulation {
+    #[inline(never)]
     pub(super) fn key_for_instance(&mut self, index: usize, dt: f32) {
         let time = self.program.key_time(self.triggers.newest_age());
         let running = &mut self.emitters[index];
@@ -113,6 +114,7 @@ impl Simulation {
     }
 
     /// Gives keyed colliders the speed of their keys, so that a fast one does not jump over particles.
+    #[inline(never)]
     pub(super) fn sweep_keyed_obstacles(&mut self, index: usize, dt: f32) {
         if dt == 0.0 {
             return;
@@ -132,6 +134,7 @@ impl Simulation {
     }
 
     /// Gives birth to the planned runs, each with the values of its trigger.
+    #[inline(never)]
     pub(super) fn spawn_keyed(&mut self, index: usize, dt: f32) {
         let running = &mut self.emitters[index];
         let inputs = step_inputs!(self, running.program.standpoint(), dt);
@@ -154,6 +157,7 @@ impl Simulation {
     }
 
     /// Brings each trigger's modifiers up to date, and leaves the program with the instance's values.
+    #[inline(never)]
     pub(super) fn key_for_each_trigger(&mut self, index: usize) {
         let newest = self.triggers.newest_age();
         let EmitterState { program, keyed, .. } = &mut self.emitters[index];

@@ -10,6 +10,7 @@ use crate::storage::Column;
 
 impl EmitterState {
     /// Before a step of `dt`.
+    #[inline(never)]
     pub(super) fn stretch_lives(&mut self, triggers: &Triggers, dt: f32) {
         let emitter = &self.program.emitter;
         // At 0 the life would be endless, and at 1 over.

@@ -12,6 +12,7 @@ fn lingers_for(modifier: &dyn AnyModifier) -> f32 {
 
 impl EmitterState {
     /// Copies the particles that have died in this step.
+    #[inline(never)]
     pub(super) fn keep_remains(&mut self, inputs: &StepInputs<'_>, outbox: &mut Outbox) {
         let layout = &self.program.layout;
         let seconds =
@@ -33,6 +34,7 @@ impl EmitterState {
         }
     }
 
+    #[inline(never)]
     pub(super) fn age_remains(&mut self, inputs: &StepInputs<'_>, outbox: &mut Outbox) {
         let program = &*self.program;
         for chunk in &mut self.remains.chunks {

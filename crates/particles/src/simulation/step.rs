@@ -43,7 +43,9 @@ impl Simulation {
             self.last_dt = dt as f32;
         }
         self.place_groups(dt);
-        self.run_drivers(dt as f32);
+        if !self.drivers.is_empty() {
+            self.run_drivers(dt as f32);
+        }
         // It is counted when a birth or a firing first needs it.
         let mut tally = None;
         for turn in 0..self.emitters.len() {
@@ -66,6 +68,7 @@ impl Simulation {
         }
     }
 
+    #[inline(never)]
     fn run_drivers(&mut self, dt: f32) {
         for (driver, state) in &mut self.drivers {
             if self.parameters.differ || driver.is_keyed() {
@@ -150,6 +153,7 @@ impl Simulation {
     }
 
     /// Those that have been planned, as far as there is room. Says how many there were.
+    #[inline(never)]
     fn give_births(&mut self, index: usize, dt: f64, tally: &Tally) -> usize {
         let is_keyed = self.differs_by_trigger(index);
         let running = &mut self.emitters[index];
@@ -165,6 +169,7 @@ impl Simulation {
     }
 
     /// Gives what the emitter at `index` has fired to its sub-emitters, as far as the limits allow.
+    #[inline(never)]
     fn hand_over_firings(&mut self, index: usize, dt: f32, tally: &mut Tally) {
         let standpoint = self.emitters[index].program.standpoint();
         for fired in &mut self.outbox.fired {

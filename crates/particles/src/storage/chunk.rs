@@ -21,7 +21,8 @@ struct Aligned([f32; WIDEST]);
 #[derive(Clone)]
 pub(crate) struct Chunk {
     cells: Vec<Aligned>,
-    capacity: usize,
+    /// With so few bits, the compiler sees that no column's place overflows, and checks fewer bounds.
+    capacity: u16,
     /// The places in use, by the living and the dead.
     len: usize,
     live: usize,
@@ -51,7 +52,7 @@ impl Chunk {
         let blocks = capacity / WIDEST + 1;
         Self {
             cells: vec![Aligned::zeroed(); blocks * layout.len()],
-            capacity,
+            capacity: capacity as u16,
             len: 0,
             live: 0,
             alive: vec![0; blocks],
@@ -65,12 +66,12 @@ impl Chunk {
     /// columns out of each other's cache sets.
     #[inline]
     fn stride(&self) -> usize {
-        self.capacity + WIDEST
+        self.capacity() + WIDEST
     }
 
     #[inline]
     pub fn capacity(&self) -> usize {
-        self.capacity
+        self.capacity.into()
     }
 
     #[inline]
@@ -91,7 +92,7 @@ impl Chunk {
 
     #[inline]
     pub fn room(&self) -> usize {
-        self.capacity - self.len
+        self.capacity() - self.len
     }
 
     /// The rows that a kernel covers.
@@ -174,14 +175,10 @@ impl Chunk {
     pub fn columns<'a>(&'a mut self, layout: &'a Layout, rows: Range<usize>) -> Columns<'a> {
         let stride = self.stride();
         let cells: &mut [f32] = cast_slice_mut(&mut self.cells);
-        let (mut rest, own) = cells.split_at_mut(layout.first_own() * stride);
-        let next = || {
-            let (column, after) = std::mem::take(&mut rest).split_at_mut(stride);
-            rest = after;
-            &mut column[rows.clone()]
-        };
+        let (basic, rest) = cells.split_at_mut(Layout::BASIC * stride);
+        let (optional, own) = rest.split_at_mut((layout.first_own() - Layout::BASIC) * stride);
         let BasicColumns { seed, trigger, position, velocity, age, life, size, rotation } =
-            BasicColumns::take(next, cast_slice_mut);
+            BasicColumns::of(basic, stride, &rows);
         Columns {
             seed,
             trigger,
@@ -191,7 +188,7 @@ impl Chunk {
             life,
             size,
             rotation,
-            optional: OptionalColumns::new(layout, rest, stride, rows.clone()),
+            optional: OptionalColumns::new(layout, optional, stride, rows.clone()),
             fates: Fates {
                 first_row: rows.start,
                 alive: &self.alive,
@@ -206,13 +203,9 @@ impl Chunk {
     #[inline(always)]
     pub fn first_pass_columns<'a>(&'a mut self, layout: &'a Layout) -> FirstPassColumns<'a> {
         let (stride, len) = (self.stride(), self.rows().end);
-        let mut rest: &mut [f32] = cast_slice_mut(&mut self.cells);
-        let next = || {
-            let (column, after) = std::mem::take(&mut rest).split_at_mut(stride);
-            rest = after;
-            &mut column[..len]
-        };
-        let basic = BasicColumns::take(next, cast_slice_mut);
+        let cells: &mut [f32] = cast_slice_mut(&mut self.cells);
+        let (basic, rest) = cells.split_at_mut(Layout::BASIC * stride);
+        let basic = BasicColumns::of(basic, stride, &(0..len));
         let mut optional = OptionalColumns::new(layout, rest, stride, 0..len);
         let mass = optional.take_one(Column::Mass).map(|mass| &*mass);
         let motion = optional.take_xy(Column::MotionX);
@@ -358,7 +351,7 @@ impl Chunk {
 
     /// A chunk of the same particles in another layout. Columns that are new to it are zero.
     pub fn rearranged(&self, old: &Layout, new: &Layout) -> Self {
-        let mut chunk = Self { cells: Self::new(new, self.capacity).cells, ..self.clone() };
+        let mut chunk = Self { cells: Self::new(new, self.capacity()).cells, ..self.clone() };
         for (here, there) in new.in_common(old) {
             chunk.copy_column(here, self, there);
         }

@@ -2,6 +2,8 @@
 
 use std::ops;
 
+use crate::base::simd::{WIDEST, prefetch_first};
+
 /// The columns that a modifier keeps for itself. They are zero at birth.
 pub struct OwnColumns<C> {
     /// Every modifier's columns, each `stride` long.
@@ -21,6 +23,14 @@ impl<C: AsRef<[f32]>> OwnColumns<C> {
     pub fn get(&self, column: usize) -> &[f32] {
         assert!(column < self.columns.len(), "column {column} is not among `own_columns`");
         &self.cells.as_ref()[(self.columns.start + column) * self.stride..][self.rows.clone()]
+    }
+
+    /// Asks for the block of each column that begins at this row, if there is one.
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, row: usize) {
+        if row < self.rows.len() && row.is_multiple_of(WIDEST) {
+            self.each_from(row).for_each(prefetch_first);
+        }
     }
 
     /// Each column in turn, from this row on. They run on into the next.

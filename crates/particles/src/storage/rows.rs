@@ -1,6 +1,8 @@
 //! Some rows of a chunk, to read.
 
-use bytemuck::cast_slice;
+use std::ops::Range;
+
+use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::{Column, Layout};
 use crate::base::simd::{LaneSet, Xy};
@@ -30,7 +32,7 @@ pub(crate) struct BasicColumns<Floats, Words> {
 impl<Floats, Words> BasicColumns<Floats, Words> {
     /// `next` gives a chunk's columns from the first on.
     #[inline(always)]
-    pub(super) fn take(mut next: impl FnMut() -> Floats, cast: impl Fn(Floats) -> Words) -> Self {
+    fn take(mut next: impl FnMut() -> Floats, cast: impl Fn(Floats) -> Words) -> Self {
         Self {
             seed: cast(next()),
             trigger: cast(next()),
@@ -41,6 +43,18 @@ impl<Floats, Words> BasicColumns<Floats, Words> {
             size: next(),
             rotation: next(),
         }
+    }
+}
+
+impl<'a> BasicColumns<&'a mut [f32], &'a mut [u32]> {
+    #[inline(always)]
+    pub(super) fn of(mut cells: &'a mut [f32], stride: usize, rows: &Range<usize>) -> Self {
+        let next = || {
+            let (column, rest) = std::mem::take(&mut cells).split_at_mut(stride);
+            cells = rest;
+            &mut column[rows.clone()]
+        };
+        Self::take(next, cast_slice_mut)
     }
 }
 
@@ -58,7 +72,7 @@ impl<'a> Rows<'a> {
 
     #[inline(always)]
     pub fn basic(&self) -> BasicColumns<&'a [f32], &'a [u32]> {
-        let mut rest = self.cells;
+        let mut rest = &self.cells[..Layout::BASIC * self.stride];
         let next = || {
             let column;
             (column, rest) = rest.split_at(self.stride);

@@ -64,6 +64,9 @@ pub(crate) struct StyleInputs<'a> {
 }
 
 impl Style {
+    /// Beyond the last curves. Their kernel would add to the browser's download, so it calls the hooks.
+    pub(crate) const ARE_USED: bool = !cfg!(target_family = "wasm");
+
     #[inline(always)]
     pub(crate) fn apply<L: Lanes>(
         &self,

@@ -32,10 +32,11 @@ impl Instance {
             let mut painter = self.painter(running, self.lag());
             painter.inputs.threads &= !data.is_a_share();
             if data.shows(&painter) {
-                let first = data.planned();
-                painter.plan(self.layer_in_frame(layer), data);
-                let (places, canvas) = data.places_from(first);
-                painter.fill(places, canvas, lookahead::drawn_columns(next, index));
+                painter.draw(
+                    self.layer_in_frame(layer),
+                    data,
+                    lookahead::drawn_columns(next, index),
+                );
             }
         }
         data.turn_to(None, 0.0);
@@ -147,11 +148,16 @@ impl Instance {
             triggers,
             inputs: StepInputs { to_world: &triggers.spaces(standpoint.group).shown, ..stepped },
             lag,
-            tint: Tint {
-                instance: Color { a: self.tint.a * self.opacity(), ..self.tint },
-                triggers: triggers.any_tinted.then_some(&triggers.tints[..]),
-            },
+            tint: self.tint(),
         }
+    }
+
+    #[inline]
+    fn tint(&self) -> Option<Tint<'_>> {
+        let triggers = &self.simulation.triggers;
+        let instance = Color { a: self.tint.a * self.opacity(), ..self.tint };
+        let triggers = triggers.any_tinted.then_some(&triggers.tints[..]);
+        (instance != Color::WHITE || triggers.is_some()).then_some(Tint { instance, triggers })
     }
 
     /// Adds the batches of one of its effect's layers: the ribbons whole, and places for the sprites.

@@ -148,7 +148,9 @@ impl Modifier for Trail {
         let own_width = self.width.map(|width| context.random("width", width));
         let effect = context.effect_frames();
         let world = context.frames_to_world();
+        appearance.own.prefetch(0);
         for_each_block!(context.simd(), appearance.len(), |block| {
+            appearance.own.prefetch(block.start + block.width());
             if block.bitmask(appearance.alive) == 0 {
                 continue;
             }
