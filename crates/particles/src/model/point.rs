@@ -15,6 +15,10 @@ impl Shape for Point {
 
     fn reach(&self, (): &(), _: &mut Reach) {}
 
+    fn goes_by_seeds_alone(&self) -> bool {
+        true
+    }
+
     fn place(&self, (): &(), births: &mut Births<'_>) {
         let angle = births.random("outward", 0.0..=360.0);
         for_each_new_block!(births.simd(), births.count, |block| {

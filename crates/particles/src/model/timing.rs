@@ -242,6 +242,18 @@ impl Schedule {
             && time > f64::from(emitter.start.max(0.0)) + Self::INSTANT
     }
 
+    /// That window, if it has such a one.
+    #[inline]
+    pub fn endless_window(&self, emitter: &Emitter, time: f64) -> Option<Window> {
+        self.is_endless_after(emitter, time).then(|| Window {
+            id: [0; 2],
+            start: seconds(emitter.start),
+            end: f64::INFINITY,
+            span: self.length,
+            is_followed: false,
+        })
+    }
+
     /// Visits, in order, the windows that reach into the time after `from` and up to `to`.
     #[inline]
     pub fn for_each_window(
@@ -251,10 +263,6 @@ impl Schedule {
         to: f64,
         mut visit: impl FnMut(Window),
     ) {
-        if self.is_endless_after(emitter, from) {
-            let (start, end) = (seconds(emitter.start), f64::INFINITY);
-            return visit(Window { id: [0; 2], start, end, span: self.length, is_followed: false });
-        }
         let (from, to) = (from + Self::INSTANT, to + Self::INSTANT);
         if self.loops() || emitter.period.is_some() {
             self.for_each_repeated_window(emitter, (from, to), &mut visit);

@@ -2,6 +2,7 @@
 
 use std::ops;
 
+use super::drawn_ahead::DrawnAhead;
 use super::emission::Run;
 use super::placing::place;
 use crate::base::random::RandomKey;
@@ -45,22 +46,71 @@ pub(super) fn give_birth(
 ) -> ops::Range<usize> {
     let rows = chunk.push(count);
     vectorized!(inputs.simd, |lanes: Narrow| {
-        let layout = &program.layout;
-        let mut columns = chunk.columns(layout, rows.clone());
+        let mut columns = chunk.columns(&program.layout, rows.clone());
         // Hooks also see the padding. The dead can serve as that, but rows that were never used are all zero.
         let count = if columns.life.last() == Some(&0.0) { columns.life.len() } else { count };
         draw_start_values(lanes, &mut columns, runs, count, program, inputs);
         for (run, rows) in with_rows(lanes, runs, count) {
             place(lanes, &mut columns, rows, run, inputs.dt);
         }
-        clear_kept_values(lanes, &mut columns, count, layout);
+        clear_kept_values(lanes, &mut columns, count, &program.layout);
         if !program.hooks.spawn.is_empty() {
             run_spawn_hooks(chunk, rows.clone(), program, states, inputs);
-            columns = chunk.columns(layout, rows.clone());
+            columns = chunk.columns(&program.layout, rows.clone());
         }
         start_motion(lanes, &mut columns, count);
     });
     rows
+}
+
+/// Does the same for the few births of one run, one at a time, with start values that were drawn ahead.
+#[inline(always)]
+pub(super) fn give_birth_singly(
+    chunk: &mut Chunk,
+    run: &Run,
+    drawn: &mut DrawnAhead,
+    program: &EmitterProgram,
+    states: &[State],
+    inputs: &StepInputs<'_>,
+) -> ops::Range<usize> {
+    let first = drawn.find(run).unwrap_or_else(|| {
+        draw_ahead(chunk, run, drawn, program, inputs);
+        0
+    });
+    let count = run.count as usize;
+    let rows = chunk.push(count);
+    for offset in 0..count {
+        chunk.write_row(rows.start + offset, drawn.birth(first + offset));
+    }
+    let mut columns = chunk.columns(&program.layout, rows.clone());
+    for block in Block::all(Scalar, count) {
+        block.store(columns.age, ages(block, run, 0, inputs.dt));
+    }
+    place(Scalar, &mut columns, 0..count, run, inputs.dt);
+    clear_kept_values(Scalar, &mut columns, count, &program.layout);
+    if !program.hooks.spawn.is_empty() {
+        run_spawn_hooks(chunk, rows.clone(), program, states, inputs);
+        columns = chunk.columns(&program.layout, rows.clone());
+    }
+    start_motion(Scalar, &mut columns, count);
+    rows
+}
+
+/// Draws a block's start values, from the first of `run` on, in the chunk's free rows.
+#[inline(never)]
+fn draw_ahead(
+    chunk: &mut Chunk,
+    run: &Run,
+    drawn: &mut DrawnAhead,
+    program: &EmitterProgram,
+    inputs: &StepInputs<'_>,
+) {
+    let first = chunk.next_row();
+    vectorized!(inputs.simd, |lanes: Narrow| {
+        let mut columns = chunk.columns(&program.layout, first..first + WIDEST);
+        draw_start_values(lanes, &mut columns, std::slice::from_ref(run), WIDEST, program, inputs);
+    });
+    drawn.keep(run, chunk, first);
 }
 
 /// Fills the columns that a chunk's particles were born without, and overwrites the others.

@@ -85,6 +85,7 @@ impl EmitterState {
             states,
             keyed,
             sources,
+            drawn_ahead: _,
             obstacles: _,
             skipped,
             born,
@@ -97,6 +98,7 @@ impl EmitterState {
             *self = source.clone();
             return;
         }
+        self.drawn_ahead.forget();
         // If the two shared one copy, the next key or parameter would have to make another.
         match Arc::get_mut(&mut self.program) {
             Some(own) if !self.is_overridden && !is_overridden => own.copy_from(program),

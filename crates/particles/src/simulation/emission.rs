@@ -220,6 +220,14 @@ impl Source {
         runs: &mut Vec<Run>,
     ) {
         let emitter = &program.emitter;
+        // The short way, for most emitters that go on for ever.
+        if emitter.has_only_a_constant_rate()
+            && self.window == [0; 2]
+            && let Some(window) = program.schedule.endless_window(emitter, from)
+        {
+            self.is_in_window = true;
+            return self.steadily(&Stretch { program, window: &window, from, to, strength }, runs);
+        }
         self.is_in_window = false;
         program.schedule.for_each_window(emitter, from, to, |window| {
             if emitter.lasting && window.id != [0; 2] {
@@ -280,7 +288,8 @@ impl Source {
         }
     }
 
-    #[inline]
+    /// A second copy would add to the browser's download.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn steadily(&mut self, stretch: &Stretch<'_>, runs: &mut Vec<Run>) {
         let Stretch { program, window, from, to, strength, .. } = *stretch;
         let emitter = &program.emitter;

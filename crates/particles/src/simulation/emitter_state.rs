@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::advance::Advance;
-use super::birth::{MOST_AT_ONCE, give_birth};
+use super::birth::{MOST_AT_ONCE, give_birth, give_birth_singly};
+use super::drawn_ahead::DrawnAhead;
 use super::emission::{Run, Source};
 use super::first_pass::FirstPass;
 use super::keys::KeyedModifiers;
@@ -14,7 +15,7 @@ use crate::base::simd::Lookahead;
 use crate::hooks::erased::State;
 use crate::hooks::{FireOn, Obstacle, Step, StepInputs};
 use crate::program::EmitterProgram;
-use crate::storage::{Cause, Column, Columns, Pool};
+use crate::storage::{Cause, Chunk, Column, Pool};
 use crate::{Emitter, WhenFull};
 
 #[derive(Clone)]
@@ -27,6 +28,7 @@ pub(crate) struct EmitterState {
     pub states: Vec<State>,
     pub keyed: KeyedModifiers,
     pub sources: Vec<Source>,
+    pub(super) drawn_ahead: DrawnAhead,
     /// What the modifiers have put in the particles' way for this step.
     pub(super) obstacles: Vec<Obstacle>,
     /// The births for which there was no room.
@@ -51,6 +53,7 @@ impl EmitterState {
             states: program.modifiers().map(|(modifier, _)| modifier.new_state()).collect(),
             keyed: KeyedModifiers::default(),
             sources: Vec::new(),
+            drawn_ahead: DrawnAhead::default(),
             obstacles: Vec::new(),
             skipped: 0,
             born: 0,
@@ -63,7 +66,14 @@ impl EmitterState {
 
     /// The instance's own copy. Call [`Self::refresh`] after changing it.
     pub fn program_mut(&mut self) -> &mut EmitterProgram {
+        self.drawn_ahead.forget();
         Arc::make_mut(&mut self.program)
+    }
+
+    /// Gives the old one. The particles' layout is left to the caller.
+    pub(super) fn replace_program(&mut self, program: Arc<EmitterProgram>) -> Arc<EmitterProgram> {
+        self.drawn_ahead.forget();
+        std::mem::replace(&mut self.program, program)
     }
 
     /// Whether a step would do nothing to it.
@@ -147,19 +157,21 @@ impl EmitterState {
         outbox: &mut Outbox,
     ) {
         let program = &*self.program;
+        if let ([run], [_]) = (&*runs, &self.sources[..])
+            && let Some(chunk) = self.pool.chunks.last_mut()
+            && chunk.has_used_room_for(count)
+            && self.drawn_ahead.takes_on(run, &program.layout)
+        {
+            let drawn = &mut self.drawn_ahead;
+            let rows = give_birth_singly(chunk, run, drawn, program, &self.states, inputs);
+            return announce_births(chunk, rows.start, program, triggers, inputs.dt, outbox);
+        }
         while count > 0 {
             let chunk = self.pool.open_chunk(&program.layout, count, inputs.simd);
             let batch = count.min(chunk.room()).min(MOST_AT_ONCE);
             let (last, cut_off) = shorten(runs, batch);
             let rows = give_birth(chunk, &runs[..=last], batch, program, &self.states, inputs);
-            if program.fires_on(FireOn::Birth) {
-                signal_births(chunk.columns(&program.layout, rows), batch, inputs.dt);
-            }
-            if !program.hooks.spawn.is_empty() {
-                // One of those may have killed some.
-                chunk.settle_deaths();
-            }
-            collect(chunk, true, program, triggers, inputs.dt, outbox);
+            announce_births(chunk, rows.start, program, triggers, inputs.dt, outbox);
             count -= batch;
             runs = &mut runs[last..];
             let born = runs[0].count;
@@ -221,9 +233,30 @@ impl AsMut<Emitter> for EmitterState {
     }
 }
 
+/// Passes on what the births from `first_row` on have fired or reported.
+#[inline(always)]
+fn announce_births(
+    chunk: &mut Chunk,
+    first_row: usize,
+    program: &EmitterProgram,
+    triggers: &Triggers,
+    dt: f32,
+    outbox: &mut Outbox,
+) {
+    if program.fires_on(FireOn::Birth) {
+        signal_births(chunk, first_row, program, dt);
+    }
+    if !program.hooks.spawn.is_empty() {
+        // One of those may have killed some.
+        chunk.settle_deaths();
+    }
+    collect(chunk, true, program, triggers, dt, outbox);
+}
+
 #[inline(never)]
-fn signal_births(mut columns: Columns<'_>, count: usize, dt: f32) {
-    for row in 0..count {
+fn signal_births(chunk: &mut Chunk, first_row: usize, program: &EmitterProgram, dt: f32) {
+    let mut columns = chunk.columns(&program.layout, first_row..chunk.next_row());
+    for row in 0..columns.age.len() {
         let (position, velocity) = (columns.position.get(row), columns.velocity.get(row));
         columns.fates.signal(row, Cause::Birth, position, velocity, columns.age[row] + dt);
     }

@@ -8,6 +8,7 @@ mod birth;
 mod clock;
 mod collision;
 mod copying;
+mod drawn_ahead;
 mod emission;
 mod emitter_state;
 mod event;

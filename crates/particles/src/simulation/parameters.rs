@@ -76,7 +76,7 @@ impl Simulation {
                 && !as_set.is_keyed
                 && as_set.layout == running.program.layout
             {
-                running.program = Arc::clone(as_set);
+                running.replace_program(Arc::clone(as_set));
             } else {
                 running.program_mut().obey_parameters(controls, &self.program.effect);
                 running.refresh(&step_inputs!(self, as_set.standpoint(), self.last_dt));

@@ -122,7 +122,7 @@ impl Planner<'_> {
         moment: &Moment<'_>,
         runs: &mut Vec<Run>,
     ) {
-        let Self { pass: &Pass { index, differs, share, .. }, parameters, whole, .. } = *self;
+        let Self { pass: &Pass { differs, share, .. }, parameters, whole, .. } = *self;
         let Moment { active, spaces, from, to, dt } = *moment;
         let slot = source.trigger;
         let keys_at = |ago: f64| {
@@ -135,23 +135,17 @@ impl Planner<'_> {
             orientation: program.emitter.orientation,
             rate: 1.0,
             time: to,
-            round_time: if self.drivers.is_empty() {
-                to
-            } else {
-                program.schedule.time_in_round(to)
-            },
+            round_time: to,
             dt: dt as f32,
             jumped: has_jumped,
             key: source.key,
-            from_world: spaces.from_world.get(slot),
+            from_world: &Frame::IDENTITY,
         };
-        for (driver, state) in self.drivers.iter_mut().filter(|(driver, _)| driver.concerns[index])
-        {
-            if parameters.differ || driver.is_keyed() {
-                driver.obey(keys_at(0.0));
-            }
-            placement.key = source.key.and(driver.salt.0);
-            driver.part.body.place(state, &mut placement);
+        if !self.drivers.is_empty() {
+            let round_time = program.schedule.time_in_round(to);
+            let from_world = spaces.from_world.get(slot);
+            placement =
+                self.drive(Placement { round_time, from_world, ..placement }, || keys_at(0.0));
         }
         if program.layout.has(Column::Strand) {
             source.follow_strand(active, program.emitter.space, placement.jumped);
@@ -183,6 +177,26 @@ impl Planner<'_> {
                 run.key_time = key_time;
             }
         }
+    }
+
+    /// Lets the emitter modifiers have their say. `placement` comes with its source's key.
+    #[inline(never)]
+    fn drive<'p, 'c>(
+        &mut self,
+        mut placement: Placement<'p>,
+        controls: impl Fn() -> Controls<'c>,
+    ) -> Placement<'p> {
+        let key = placement.key;
+        let concerned =
+            self.drivers.iter_mut().filter(|(driver, _)| driver.concerns[self.pass.index]);
+        for (driver, state) in concerned {
+            if self.parameters.differ || driver.is_keyed() {
+                driver.obey(controls());
+            }
+            placement.key = key.and(driver.salt.0);
+            driver.part.body.place(state, &mut placement);
+        }
+        placement
     }
 }
 

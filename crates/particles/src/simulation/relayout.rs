@@ -36,7 +36,7 @@ impl EmitterState {
 
     pub fn adopt(&mut self, program: Arc<EmitterProgram>, inputs: &StepInputs<'_>) {
         let old_states = mem::replace(&mut self.states, Self::new(&program).states);
-        let old = mem::replace(&mut self.program, program);
+        let old = self.replace_program(program);
         self.keyed = KeyedModifiers::default();
         for (state, slot) in self.states.iter_mut().zip(&self.program.layout.slots) {
             let old_salts = old.layout.slots.iter().map(|slot| slot.salt);

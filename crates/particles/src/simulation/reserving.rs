@@ -31,7 +31,8 @@ impl Simulation {
     pub fn reserve_ahead(&mut self) {
         self.reserve(1, MOST_RESERVED);
         let (mut all_firings, mut events, mut lingering) = (0, 0, 0);
-        for EmitterState { program, sources, remains, .. } in &mut self.emitters {
+        for EmitterState { program, sources, remains, drawn_ahead, .. } in &mut self.emitters {
+            drawn_ahead.reserve(program, self.program.effect.step_rate);
             let busiest = program.capacity.min(BUSY_STEP);
             if program.is_child {
                 let firings = (program.firings as usize).min(BUSY_STEP);

@@ -8,9 +8,7 @@ use super::columns::OptionalColumns;
 use super::rows::BasicColumns;
 use super::{Column, Columns, Fates, Layout, OwnColumns, Rows, Signal, row_set};
 use crate::Simd;
-use crate::base::simd::{
-    Block, LaneSet, Lookahead, WIDEST, Xy, prefetch, prefetch_first, vectorized,
-};
+use crate::base::simd::{Block, LaneSet, Lookahead, WIDEST, Xy, prefetch_first, vectorized};
 
 /// Keeps every column aligned for the widest loads.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -235,9 +233,10 @@ impl Chunk {
     /// Asks for the block of every column that the next births are written to.
     #[inline]
     pub fn prefetch_next_rows(&self) {
-        let mut rest: &[f32] = cast_slice(&self.cells);
-        while let Some(column) = rest.split_off(..self.stride()) {
-            prefetch(&column[self.len..][..WIDEST]);
+        let mut rest = &self.cells[self.len / WIDEST..];
+        while !rest.is_empty() {
+            prefetch_first(rest);
+            rest = rest.get(self.stride() / WIDEST..).unwrap_or_default();
         }
     }
 
@@ -249,6 +248,40 @@ impl Chunk {
         self.live += count;
         row_set::insert_all(&mut self.alive, start..self.len);
         start..start + count.next_multiple_of(WIDEST)
+    }
+
+    /// Whether some births, and no more than a block, fit into rows whose padding has held particles before.
+    #[inline]
+    pub fn has_used_room_for(&self, count: usize) -> bool {
+        (1..=self.room()).contains(&count)
+            && self.column(Column::Life)[self.len + WIDEST - 1] != 0.0
+    }
+
+    /// The row that the next birth gets. A whole block follows it.
+    #[inline]
+    pub fn next_row(&self) -> usize {
+        self.len
+    }
+
+    /// Fills `values` with a block's rows, one after another, from as many of the first columns as fit.
+    pub fn read_block(&self, first_row: usize, values: &mut [f32]) {
+        let width = values.len() / WIDEST;
+        for index in 0..width {
+            let cells = &self.cells_of(index)[first_row..][..WIDEST];
+            for (row, &cell) in cells.iter().enumerate() {
+                values[row * width + index] = cell;
+            }
+        }
+    }
+
+    /// Writes to one row of the first columns.
+    #[inline]
+    pub fn write_row(&mut self, row: usize, values: &[f32]) {
+        let stride = self.stride();
+        let cells: &mut [f32] = cast_slice_mut(&mut self.cells);
+        for (index, &value) in values.iter().enumerate() {
+            cells[index * stride + row] = value;
+        }
     }
 
     /// Adds a living copy of one of `other`'s rows, which has the same layout, and gives its row.

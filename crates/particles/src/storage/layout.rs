@@ -145,6 +145,12 @@ impl Layout {
         self.places[bit as usize].into()
     }
 
+    /// How many of the first columns hold start values.
+    #[inline]
+    pub fn start_columns(&self) -> usize {
+        self.index_of_bit(Column::Alpha as u32 + 1)
+    }
+
     /// The index of the first column that a modifier keeps.
     #[inline]
     pub fn first_own(&self) -> usize {

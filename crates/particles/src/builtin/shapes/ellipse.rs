@@ -73,6 +73,10 @@ impl Shape for Ellipse {
         arcs
     }
 
+    fn goes_by_seeds_alone(&self) -> bool {
+        true
+    }
+
     fn place(&self, arcs: &EqualArcs, births: &mut Births<'_>) {
         let shares = births.shares(self.even);
         let angles = self.arc.angles();

@@ -79,6 +79,10 @@ impl Shape for ImageShape {
         self.take_color
     }
 
+    fn goes_by_seeds_alone(&self) -> bool {
+        true
+    }
+
     fn place(
         &self,
         OpaquePixels { image, pixels, stride }: &OpaquePixels,

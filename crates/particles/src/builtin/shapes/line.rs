@@ -28,6 +28,10 @@ impl Shape for Line {
         reach.displace_by(&[self.from, self.to]);
     }
 
+    fn goes_by_seeds_alone(&self) -> bool {
+        true
+    }
+
     fn place(&self, (): &(), births: &mut Births<'_>) {
         let along = Vec2::from(self.to) - Vec2::from(self.from);
         let outward = -along.normalize_or(Vec2::X).perp();

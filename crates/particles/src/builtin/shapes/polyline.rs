@@ -42,6 +42,10 @@ impl Shape for Polyline {
         Work::for_each_particle(40.0)
     }
 
+    fn goes_by_seeds_alone(&self) -> bool {
+        true
+    }
+
     fn place(&self, course: &Course, births: &mut Births<'_>) {
         let shares = births.shares(self.even);
         for index in 0..births.count {

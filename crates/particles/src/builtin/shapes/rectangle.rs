@@ -31,6 +31,10 @@ impl Shape for Rectangle {
         reach.displace_by(&[self.size.map(|side| side / 2.0)]);
     }
 
+    fn goes_by_seeds_alone(&self) -> bool {
+        true
+    }
+
     fn place(&self, (): &(), births: &mut Births<'_>) {
         let shares = births.shares(self.even);
         for_each_new_block!(births.simd(), births.count, |block| {

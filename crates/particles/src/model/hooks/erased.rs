@@ -77,6 +77,7 @@ pub trait AnyShape: Properties {
     fn new_state(&self) -> State;
     fn prepare(&self, effect: &Effect, prepared: &mut State);
     fn colors(&self) -> bool;
+    fn goes_by_seeds_alone(&self) -> bool;
     fn reach(&self, prepared: &State, reach: &mut Reach);
     fn work(&self, effect: &Effect) -> Work;
     fn place(&self, prepared: &State, births: &mut Births<'_>);
@@ -101,6 +102,10 @@ impl<T: Shape> AnyShape for T {
 
     fn colors(&self) -> bool {
         Shape::colors(self)
+    }
+
+    fn goes_by_seeds_alone(&self) -> bool {
+        Shape::goes_by_seeds_alone(self)
     }
 
     fn work(&self, effect: &Effect) -> Work {

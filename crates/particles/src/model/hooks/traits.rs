@@ -32,6 +32,12 @@ pub trait Shape: Properties + Clone {
         reach.go_anywhere();
     }
 
+    /// Whether a particle's place follows from its own random numbers and shares, whenever it is asked for.
+    #[doc(hidden)]
+    fn goes_by_seeds_alone(&self) -> bool {
+        false
+    }
+
     /// Writes every position and outward direction of a batch.
     fn place(&self, prepared: &Self::Prepared, births: &mut Births<'_>);
 }
