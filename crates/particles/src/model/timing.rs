@@ -100,6 +100,17 @@ impl Emitter {
             && !self.lasting
     }
 
+    /// Whether it has nothing but bursts in its very first moment, for which no curve counts.
+    pub(crate) fn only_bursts_at_first(&self) -> bool {
+        self.start == 0.0
+            && self.rate == 0.0
+            && self.by_distance == 0.0
+            && self.period.is_none()
+            && self.life_curve.is_none()
+            && !self.lasting
+            && self.bursts.iter().all(|burst| burst.time == 0.0 && burst.repeats == 0)
+    }
+
     pub(crate) fn time_of_last_birth(&self, least: f32) -> f32 {
         let duration = self.own_duration(least);
         if self.emits_steadily() || self.lasting {

@@ -216,6 +216,12 @@ impl EmitterProgram {
         self.is_squashed || self.layout.has(Column::Lift)
     }
 
+    /// Whether it is a sub-emitter that has all its births in the moment that it is fired.
+    #[inline]
+    pub fn is_over_at_once(&self) -> bool {
+        self.is_child && self.emitter.only_bursts_at_first()
+    }
+
     /// Its styles, if those and the last curves are all that its sprites need.
     #[inline]
     pub fn styles_alone(&self) -> Option<&[Style]> {

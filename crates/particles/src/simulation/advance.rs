@@ -3,11 +3,11 @@
 use std::mem;
 
 use super::collision::collide;
-use super::first_pass::{AfterForces, FirstPass};
+use super::first_pass::FirstPass;
 use super::keys::KeyedModifiers;
 use crate::base::parallel;
 use crate::base::random::RandomKey;
-use crate::base::simd::{Lookahead, WIDEST, Xy, copy_pairs};
+use crate::base::simd::{Block, Lanes, Lookahead, WIDEST, Xy, vectorized};
 use crate::hooks::erased::{AnyModifier, State};
 use crate::hooks::{Context, Elevations, FireOn, Obstacle, Particles, StepInputs, Values};
 use crate::program::EmitterProgram;
@@ -55,10 +55,10 @@ impl Advance<'_> {
         if chunk.live() == 0 {
             return;
         }
-        self.first_pass.run(chunk, &program.layout, inputs, next);
-        if self.first_pass.after_forces != AfterForces::MoveAndSettle {
-            self.finish_step(chunk);
-            chunk.settle_deaths();
+        if self.first_pass.is_whole_step {
+            self.first_pass.run_whole_step(chunk, &program.layout, inputs, next);
+        } else {
+            vectorized!(inputs.simd, |lanes| self.step_with_hooks(lanes, chunk, next));
         }
         // Now is better than at the next step, since the dead are then not packed either.
         if chunk.has_deaths()
@@ -70,25 +70,27 @@ impl Advance<'_> {
         }
     }
 
-    #[inline(never)]
-    fn finish_step(&self, chunk: &mut Chunk) {
+    #[inline(always)]
+    fn step_with_hooks<L: Lanes>(&self, lanes: L, chunk: &mut Chunk, next: Lookahead) {
         let Self { program, inputs, .. } = *self;
-        let FirstPass { forces_done, after_forces, .. } = self.first_pass;
         let hooks = &*program.hooks;
-        let columns = chunk.columns(&program.layout, chunk.rows());
+        let mut columns = chunk.columns(&program.layout, chunk.rows());
+        self.first_pass.run(lanes, &mut columns, inputs.dt, next);
         let (mut particles, mut motion) = columns.into_particles(program, inputs);
         particles.keys_start_over = self.keyed.starts_over;
-        self.update(&hooks.force[forces_done..], &mut particles);
+        self.update(&hooks.force[self.first_pass.forces_done..], &mut particles);
         if let Some(motion) = &mut motion {
-            if after_forces != AfterForces::StartSteering {
-                copy_pairs(inputs.simd, &particles.velocity, motion);
+            let len = particles.len();
+            let (from, mut to) = (particles.velocity.first(len), motion.first(len));
+            for block in Block::all(lanes, len) {
+                block.store_xy(&mut to, block.load_xy(&from));
             }
             mem::swap(motion, &mut particles.velocity);
             self.update(&hooks.steer, &mut particles);
-            particles.integrate();
+        }
+        particles.integrate(lanes);
+        if let Some(motion) = &mut motion {
             mem::swap(motion, &mut particles.velocity);
-        } else if after_forces != AfterForces::Move {
-            particles.integrate();
         }
         if particles.previous.is_some() {
             collide(&mut particles, self.obstacles, program.fires_on(FireOn::Collision));
@@ -106,6 +108,7 @@ impl Advance<'_> {
         if program.emitter.report_deaths || program.fires_on(FireOn::Death) {
             signal_deaths(&mut particles, motion.as_ref());
         }
+        chunk.settle_deaths();
     }
 
     #[inline(always)]

@@ -270,22 +270,48 @@ impl Source {
             if time <= after {
                 continue;
             }
-            let key = self
-                .window_key
-                .and(stretch.program.random_id)
-                .named("burst")
-                .and(place)
-                .and(repeat);
-            let range = burst.count.ordered().map(|count| rounded(count) as f32);
-            let draw = if range.is_fixed() { 0.0 } else { key.named("count").unit() };
-            let drawn = (range.min + (range.max - range.min + 1.0) * draw).min(range.max) as u32;
-            let is_skipped = burst.chance < 1.0 && key.named("chance").unit() >= burst.chance;
-            if drawn == 0 || is_skipped {
-                continue;
+            if let Some((key, count)) =
+                self.draw_burst(stretch.program, burst, [place, repeat], stretch.strength.share)
+            {
+                runs.push(Run { key, count, burst: Some(count), ..self.run_at(stretch, time) });
             }
-            let count = rounded(drawn as f32 * stretch.strength.share).max(1);
-            runs.push(Run { key, count, burst: Some(count), ..self.run_at(stretch, time) });
         }
+    }
+
+    /// All that a fresh source emits, if its emitter [is over at once](EmitterProgram::is_over_at_once).
+    #[inline(always)]
+    pub fn burst_at_once(
+        &self,
+        program: &EmitterProgram,
+        share: f32,
+        path: &Path,
+        runs: &mut Vec<Run>,
+    ) {
+        for (place, burst) in (0..).zip(&program.emitter.bursts) {
+            if runs.len() < Run::MOST_IN_A_STEP
+                && let Some((key, count)) = self.draw_burst(program, burst, [place, 0], share)
+            {
+                let run = self.empty_run(self.clock.time());
+                runs.push(Run { key, count, burst: Some(count), path: *path, ..run });
+            }
+        }
+    }
+
+    /// The key and the count of one repeat of the burst at a place, unless it comes to nothing.
+    #[inline]
+    fn draw_burst(
+        &self,
+        program: &EmitterProgram,
+        burst: &Burst,
+        [place, repeat]: [u32; 2],
+        share: f32,
+    ) -> Option<(RandomKey, u32)> {
+        let key = self.window_key.and(program.random_id).named("burst").and(place).and(repeat);
+        let range = burst.count.ordered().map(|count| rounded(count) as f32);
+        let draw = if range.is_fixed() { 0.0 } else { key.named("count").unit() };
+        let drawn = (range.min + (range.max - range.min + 1.0) * draw).min(range.max) as u32;
+        let is_skipped = burst.chance < 1.0 && key.named("chance").unit() >= burst.chance;
+        (drawn > 0 && !is_skipped).then(|| (key, rounded(drawn as f32 * share).max(1)))
     }
 
     /// A second copy would add to the browser's download.
@@ -332,6 +358,11 @@ impl Source {
 
     /// An empty run that starts at `time`.
     fn run_at(&self, stretch: &Stretch<'_>, time: f64) -> Run {
+        Run { life_scale: life_scale(stretch, time), ..self.empty_run(stretch.to - time) }
+    }
+
+    #[inline]
+    fn empty_run(&self, first_age: f64) -> Run {
         Run {
             trigger: self.trigger,
             strand: self.strand.0,
@@ -339,10 +370,10 @@ impl Source {
             key: self.key,
             first_number: 0,
             count: 0,
-            first_age: stretch.to - time,
+            first_age,
             age_gap: 0.0,
             burst: None,
-            life_scale: life_scale(stretch, time),
+            life_scale: 1.0,
             life_scale_gap: 0.0,
             path: Path::STILL,
         }

@@ -1,10 +1,10 @@
-//! The first pass of a step: ageing, the first forces and, if nothing else comes before it, the move.
+//! The first pass of a step: ageing, the first forces and, if no hook comes before it, the move.
 
 use crate::base::random::RandomKey;
-use crate::base::simd::{Block, Float, Lanes, Lookahead, Vector, vectorized};
+use crate::base::simd::{Block, Float, Lanes, Lookahead, Vector, Xy, vectorized};
 use crate::hooks::{Context, Damping, StepInputs, expiring, lived, slowed};
 use crate::program::{EmitterProgram, WorkingSet};
-use crate::storage::{Chunk, Column, FirstPassColumns, Layout};
+use crate::storage::{Chunk, Column, Columns, FirstPassColumns, Layout};
 
 /// What that pass does for one emitter in one step.
 #[derive(Clone, Copy)]
@@ -12,7 +12,8 @@ pub(super) struct FirstPass {
     forces: Forces,
     /// How many of the emitter's forces those stand for.
     pub forces_done: usize,
-    pub after_forces: AfterForces,
+    /// Whether nothing more is to happen in the step.
+    pub is_whole_step: bool,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -24,18 +25,6 @@ struct Forces {
     drag_is_first: bool,
 }
 
-/// What follows the forces in the same pass.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum AfterForces {
-    Nothing,
-    /// The velocity is copied to the motion.
-    StartSteering,
-    /// Those whose life runs out are marked too.
-    Move,
-    /// They are also taken from the living, since nothing more is to happen in the step.
-    MoveAndSettle,
-}
-
 impl FirstPass {
     #[inline]
     pub fn of(program: &EmitterProgram, inputs: &StepInputs<'_>) -> Self {
@@ -44,25 +33,17 @@ impl FirstPass {
             Some(forces) => (forces, hooks.first_forces.count),
             None => (Forces::default(), 0),
         };
-        let after_forces = if forces_done < hooks.force.len() {
-            AfterForces::Nothing
-        } else if layout.has(Column::MotionX) {
-            AfterForces::StartSteering
-        } else if layout.has(Column::PreviousX) {
-            AfterForces::Nothing
-        } else if hooks.after_move.is_empty()
+        let is_whole_step = forces_done == hooks.force.len()
+            && !layout.has_any(&[Column::MotionX, Column::PreviousX])
+            && hooks.after_move.is_empty()
             && program.links.is_empty()
-            && !program.emitter.report_deaths
-        {
-            AfterForces::MoveAndSettle
-        } else {
-            AfterForces::Move
-        };
-        Self { forces, forces_done, after_forces }
+            && !program.emitter.report_deaths;
+        Self { forces, forces_done, is_whole_step }
     }
 
+    /// Also moves the particles, and takes those whose life runs out from the living.
     #[inline(always)]
-    pub fn run(
+    pub fn run_whole_step(
         &self,
         chunk: &mut Chunk,
         layout: &Layout,
@@ -70,38 +51,41 @@ impl FirstPass {
         next: Lookahead,
     ) {
         vectorized!(inputs.simd, |lanes| {
-            let (Self { forces, after_forces, .. }, dt, next) = (self, inputs.dt, next);
-            let FirstPassColumns { mut basic, mass, mut motion, alive, dying } =
+            let (forces, dt, next) = (&self.forces, inputs.dt, next);
+            let FirstPassColumns { mut basic, mass, alive, dying } =
                 chunk.first_pass_columns(layout);
-            let has_forces = forces.acceleration.is_some() || forces.drag.is_some();
             let mut deaths = 0;
             for block in Block::all(lanes, basic.age.len()) {
                 next.fetch::<{ WorkingSet::ALWAYS_STEPPED }>(block);
-                let age = (block.load(basic.age) + dt).max(0.0);
-                block.store(basic.age, age);
-                let mut velocity = block.load_xy(&basic.velocity);
-                if has_forces {
-                    velocity = forces.act(block, velocity, mass, age.min(dt));
-                    block.store_xy(&mut basic.velocity, velocity);
-                }
-                if matches!(after_forces, AfterForces::Move | AfterForces::MoveAndSettle) {
-                    let life = block.load(basic.life);
-                    block.add_xy(&mut basic.position, velocity * lived(age, life, dt));
-                    let expired = expiring(age, life) & block.bitmask(alive);
-                    block.insert(dying, expired);
-                    if *after_forces == AfterForces::MoveAndSettle {
-                        block.remove(alive, expired);
-                        deaths += expired.count_ones() as usize;
-                    }
-                } else if let (AfterForces::StartSteering, Some(motion)) =
-                    (after_forces, &mut motion)
-                {
-                    block.store_xy(motion, velocity);
-                }
+                let age = grow_older(block, basic.age, dt);
+                let velocity = forces.apply(block, &mut basic.velocity, mass, age.min(dt));
+                let life = block.load(basic.life);
+                block.add_xy(&mut basic.position, velocity * lived(age, life, dt));
+                let expired = expiring(age, life) & block.bitmask(alive);
+                block.insert(dying, expired);
+                block.remove(alive, expired);
+                deaths += expired.count_ones() as usize;
             }
             chunk.count_deaths(deaths);
         });
     }
+
+    #[inline(always)]
+    pub fn run<L: Lanes>(&self, lanes: L, columns: &mut Columns<'_>, dt: f32, next: Lookahead) {
+        let mass = columns.optional.one(Column::Mass).map(|mass| &*mass);
+        for block in Block::all(lanes, columns.age.len()) {
+            next.fetch::<{ WorkingSet::ALWAYS_STEPPED }>(block);
+            let age = grow_older(block, columns.age, dt);
+            self.forces.apply(block, &mut columns.velocity, mass, age.min(dt));
+        }
+    }
+}
+
+#[inline(always)]
+fn grow_older<L: Lanes>(block: Block<L>, ages: &mut [f32], dt: f32) -> Float<L> {
+    let age = (block.load(ages) + dt).max(0.0);
+    block.store(ages, age);
+    age
 }
 
 impl Forces {
@@ -122,14 +106,19 @@ impl Forces {
         })
     }
 
+    /// Gives the new velocity too.
     #[inline(always)]
-    fn act<L: Lanes>(
+    fn apply<L: Lanes>(
         &self,
         block: Block<L>,
-        mut velocity: Vector<L>,
+        velocities: &mut Xy<&mut [f32]>,
         masses: Option<&[f32]>,
         seconds: Float<L>,
     ) -> Vector<L> {
+        let mut velocity = block.load_xy(velocities);
+        if self.acceleration.is_none() && self.drag.is_none() {
+            return velocity;
+        }
         if self.drag_is_first
             && let Some(damping) = &self.drag
         {
@@ -144,6 +133,7 @@ impl Forces {
         {
             velocity = slowed(velocity, damping.kept(seconds));
         }
+        block.store_xy(velocities, velocity);
         velocity
     }
 }

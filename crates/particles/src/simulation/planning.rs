@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-use super::emission::{Heritage, Parent, Path, Run, Source, Strength};
+use super::emission::{Following, Heritage, Parent, Path, Run, Source, Strength};
 use super::parameters::Parameters;
 use super::spaces::Spaces;
 use super::triggers::ActiveTrigger;
@@ -33,6 +33,12 @@ impl Simulation {
         let is_plain = !pass.differs && !pass.is_driven && !program.layout.has(Column::Strand);
         self.runs.clear();
         self.runs.reserve(self.emitters[index].sources.len());
+        let EmitterState { program, sources, .. } = &self.emitters[index];
+        // A parameter or a reload may have made it so only now.
+        let is_new_firing = |source: &Source| source.is_fresh && source.parent.is_some();
+        if is_plain && program.is_over_at_once() && sources.iter().all(is_new_firing) {
+            return self.plan_firings_at_once(&pass);
+        }
         let mut kept = 0;
         for place in 0..self.emitters[index].sources.len() {
             let EmitterState { program, sources, .. } = &mut self.emitters[index];
@@ -49,6 +55,26 @@ impl Simulation {
             }
         }
         self.emitters[index].sources.truncate(kept);
+    }
+
+    /// The short way for the commonest sub-emitters, whose every source is fresh, bursts and is done.
+    #[inline(never)]
+    fn plan_firings_at_once(&mut self, pass: &Pass) {
+        let EmitterState { program, sources, .. } = &mut self.emitters[pass.index];
+        for source in &*sources {
+            let Some(parent) = &source.parent else { continue };
+            if self.triggers.in_slot(source.trigger).is_none() {
+                continue;
+            }
+            if pass.share > 0.0 {
+                let placement = (program.emitter.position, program.emitter.orientation);
+                let mut path = parent.path([placement; 2], source.clock.time());
+                path.heritage.velocity[1] /= program.squash();
+                source.burst_at_once(program, pass.share, &path, &mut self.runs);
+            }
+            self.triggers.release(source.trigger, 1);
+        }
+        sources.clear();
     }
 
     /// Takes the source at `place` through a step, and says whether it has more to emit.
@@ -240,6 +266,26 @@ fn placed([before, now]: Placements, start: &Frame, end: &Frame) -> (Transform, 
     (start.place(before.0, before.1), end.place(now.0, now.1))
 }
 
+impl Parent {
+    #[inline(always)]
+    fn ends_of_path(&self, placements: Placements) -> (Transform, Transform) {
+        let Self { transform, following, .. } = *self;
+        let Some(Following { last_position: position, .. }) = following else {
+            let frame = transform.into();
+            return placed(placements, &frame, &frame);
+        };
+        placed(placements, &Transform { position, ..transform }.into(), &transform.into())
+    }
+
+    /// In a step that ends so many seconds after the firing.
+    #[inline(always)]
+    fn path(&self, placements: Placements, seconds: f64) -> Path {
+        let (from, to) = self.ends_of_path(placements);
+        let life_left = self.heritage.life_left.map(|left| left - seconds as f32);
+        Path { from, to, heritage: Heritage { life_left, ..self.heritage } }
+    }
+}
+
 /// Where a source is before this step and after it: in the world or, for a firing, in the space of its particles.
 #[inline(always)]
 fn ends_of_path(
@@ -247,9 +293,8 @@ fn ends_of_path(
     placements: Placements,
     Moment { spaces, .. }: &Moment<'_>,
 ) -> (Transform, Transform) {
-    if let Some(Parent { transform, following, .. }) = source.parent {
-        let position = following.map_or(transform.position, |following| following.last_position);
-        return placed(placements, &Transform { position, ..transform }.into(), &transform.into());
+    if let Some(parent) = &source.parent {
+        return parent.ends_of_path(placements);
     }
     placed(placements, spaces.step_start.get(source.trigger), spaces.to_world.get(source.trigger))
 }
@@ -262,16 +307,16 @@ fn path_of(
     emitter: &Emitter,
     moment: &Moment<'_>,
 ) -> Path {
-    if source.parent.is_none() && emitter.space == Space::Local {
+    if let Some(parent) = &source.parent {
+        return parent.path(placements, moment.to);
+    }
+    if emitter.space == Space::Local {
         let (from, to) = placed(placements, &Frame::IDENTITY, &Frame::IDENTITY);
         return Path { from, to, heritage: Heritage::NOTHING };
     }
     let (from, to) = ends_of_path(source, placements, moment);
     let mut heritage = Heritage::NOTHING;
-    if let Some(parent) = &source.parent {
-        heritage = parent.heritage;
-        heritage.life_left = heritage.life_left.map(|left| left - moment.to as f32);
-    } else if emitter.inherit_velocity != 0.0 {
+    if emitter.inherit_velocity != 0.0 {
         let dt = moment.dt as f32;
         let travel = Vec2::from(to.position) - Vec2::from(from.position);
         let velocity = if dt > 0.0 { travel / dt } else { moment.active.velocity.into() };

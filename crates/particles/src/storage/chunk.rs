@@ -8,7 +8,7 @@ use super::columns::OptionalColumns;
 use super::rows::BasicColumns;
 use super::{Column, Columns, Fates, Layout, OwnColumns, Rows, Signal, row_set};
 use crate::Simd;
-use crate::base::simd::{Block, LaneSet, Lookahead, WIDEST, Xy, prefetch_first, vectorized};
+use crate::base::simd::{Block, LaneSet, Lookahead, WIDEST, prefetch_first, vectorized};
 
 /// Keeps every column aligned for the widest loads.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -37,7 +37,6 @@ pub(crate) struct Chunk {
 pub(crate) struct FirstPassColumns<'a> {
     pub basic: BasicColumns<&'a mut [f32], &'a mut [u32]>,
     pub mass: Option<&'a [f32]>,
-    pub motion: Option<Xy<&'a mut [f32]>>,
     pub alive: &'a mut [LaneSet],
     pub dying: &'a mut [LaneSet],
 }
@@ -206,12 +205,10 @@ impl Chunk {
         let basic = BasicColumns::of(basic, stride, &(0..len));
         let mut optional = OptionalColumns::new(layout, rest, stride, 0..len);
         let mass = optional.take_one(Column::Mass).map(|mass| &*mass);
-        let motion = optional.take_xy(Column::MotionX);
         let words = len / WIDEST;
         FirstPassColumns {
             basic,
             mass,
-            motion,
             alive: &mut self.alive[..words],
             dying: &mut self.dying[..words],
         }

@@ -1,7 +1,10 @@
 //! What AVX-512 does faster than the portable code.
 
 use std::arch::x86_64::{
-    __m512, _mm512_mask_blend_ps, _mm512_maskz_compress_ps, _mm512_permutex2var_ps,
+    __m512, _mm_setr_epi8, _mm512_broadcast_i32x4, _mm512_castsi512_ps, _mm512_cvttps_epi32,
+    _mm512_mask_blend_ps, _mm512_mask_compress_ps, _mm512_min_ps, _mm512_packs_epi32,
+    _mm512_packus_epi16, _mm512_permutex2var_ps, _mm512_set1_ps, _mm512_setzero_si512,
+    _mm512_shuffle_epi8,
 };
 
 use fearless_simd::prelude::*;
@@ -15,17 +18,25 @@ pub(super) fn store_sevens<S: Simd>(
     keep: u16,
     to: &mut [f32],
 ) {
-    let mut seven = [f32x16::splat(avx512, 0.0); 7];
-    for (own, column) in seven.iter_mut().zip(columns) {
-        *own = f32x16::from_slice(avx512, column.as_slice());
-    }
+    let seven = own(avx512, columns);
     let vectors = to[..7 * 16].as_chunks_mut::<16>().0;
     for (places, vector) in vectors.iter_mut().zip(interleave(avx512, seven, keep)) {
         vector.store_slice(places);
     }
 }
 
-type Seven = [f32x16<Avx512>; 7];
+type Sixteen = f32x16<Avx512>;
+type Seven = [Sixteen; 7];
+
+/// The first `N` columns, as vectors that are known to be this level's.
+#[inline(always)]
+fn own<S: Simd, const N: usize>(avx512: Avx512, columns: &[f32x16<S>]) -> [Sixteen; N] {
+    let mut vectors = [f32x16::splat(avx512, 0.0); N];
+    for (vector, column) in vectors.iter_mut().zip(columns) {
+        *vector = f32x16::from_slice(avx512, column.as_slice());
+    }
+    vectors
+}
 
 kernel!(
     /// Seven and sixteen share no factor, so a column's sixteen numbers all end up in different lanes.
@@ -35,7 +46,7 @@ kernel!(
     fn interleave(avx512: Avx512, columns: Seven, keep: u16) -> Seven {
         let mut kept: [__m512; 7] = [columns[0].into(); 7];
         for (kept, column) in kept.iter_mut().zip(columns) {
-            *kept = _mm512_maskz_compress_ps(keep, column.into());
+            *kept = _mm512_mask_compress_ps(column.into(), keep, column.into());
         }
         let [mut by_one, mut by_two] = [kept; 2];
         for column in 0..7 {
@@ -84,3 +95,26 @@ const SOURCES: [[u32; 16]; 7] = {
     }
     sources
 };
+
+/// See [`Shuffles::bytes`](super::Shuffles::bytes).
+#[inline(always)]
+pub(super) fn bytes<S: Simd>(avx512: Avx512, columns: [f32x16<S>; 4]) -> f32x16<S> {
+    let words = narrow(avx512, own(avx512, &columns));
+    f32x16::from_slice(columns[0].simd, words.as_slice())
+}
+
+kernel!(
+    /// Packing stops at 0 and at 255 by itself. What is not a number converts to the lowest integer.
+    #[inline(always)]
+    fn narrow(avx512: Avx512, columns: [Sixteen; 4]) -> Sixteen {
+        let mut whole = [_mm512_setzero_si512(); 4];
+        for (whole, column) in whole.iter_mut().zip(columns) {
+            *whole = _mm512_cvttps_epi32(_mm512_min_ps(_mm512_set1_ps(255.0), column.into()));
+        }
+        let [a, b, c, d] = whole;
+        let by_column = _mm512_packus_epi16(_mm512_packs_epi32(a, b), _mm512_packs_epi32(c, d));
+        let by_lane = _mm_setr_epi8(0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15);
+        let words = _mm512_shuffle_epi8(by_column, _mm512_broadcast_i32x4(by_lane));
+        _mm512_castsi512_ps(words).simd_into(avx512)
+    }
+);

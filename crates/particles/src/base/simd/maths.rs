@@ -71,13 +71,13 @@ impl<L: Lanes> Float<L> {
     /// The direction of a vector, from −180° to 180°; 0° for the zero vector.
     #[inline(always)]
     pub fn heading(vector: Vector<L>) -> Self {
-        const ARCTANGENT: [f32; 6] = [1.0, -1.0 / 3.0, 0.2, -1.0 / 7.0, 1.0 / 9.0, -1.0 / 11.0];
+        /// In degrees, over the slope. Of its kind, this polynomial strays least up to a slope of 1: by 0.00002°.
+        const ARCTANGENT: [f32; 7] =
+            [57.295_555, -19.089_445, 11.349_042, -7.582_146_6, 4.562_100_4, -1.92538, 0.390_287];
 
         let (x, y) = (vector.x.abs(), vector.y.abs());
         let slope = x.min(y) / x.max(y).max(f32::MIN_POSITIVE);
-        // Halving the angle brings the slope under 0.42, where the series converges quickly.
-        let half = slope / ((slope * slope + 1.0).sqrt() + 1.0);
-        let angle = half * (half * half).polynomial(ARCTANGENT) * (360.0 / PI);
+        let angle = slope * (slope * slope).polynomial(ARCTANGENT);
         let angle = y.above(x).select(-angle + 90.0, angle);
         vector.x.below(0.0).select(-angle + 180.0, angle) * vector.y.sign()
     }
@@ -116,7 +116,7 @@ mod tests {
             let (y, x) = (degrees as f32).to_radians().sin_cos();
             let vector = Xy { x: Float::scalar(x * 7.0), y: Float::scalar(y * 7.0) };
             let error = (Float::heading(vector).get() - degrees as f32 + 180.0).rem_euclid(360.0);
-            assert!((error - 180.0).abs() < 1e-3, "{degrees}");
+            assert!((error - 180.0).abs() < 1e-4, "{degrees}");
         }
     }
 }

@@ -62,6 +62,10 @@ impl<S: Simd> Shuffles for Wide<S> {
             if let fearless_simd::Level::Avx2(avx2) = self.0.level() {
                 return super::avx2::bytes(avx2, columns).bitcast();
             }
+            #[cfg(target_arch = "x86_64")]
+            if let fearless_simd::Level::Avx512(avx512) = self.0.level() {
+                return super::avx512::bytes(avx512, columns).bitcast();
+            }
             shifted_bytes(self, columns)
         }
         fn transpose(columns: [Floats<S>; 8]) -> Rows<Self> {

@@ -1,7 +1,7 @@
 //! A chunk of particles, as the spawn and update hooks see it.
 
 use super::{Context, Elevations, Ground, OwnColumns, Values, Xy};
-use crate::base::simd::{Block, Float, LaneSet, Lanes, Vector, WIDEST, vectorized};
+use crate::base::simd::{Block, Float, LaneSet, Lanes, Vector, WIDEST};
 use crate::storage::{Cause, Fates, ModifierSlot};
 use crate::{EventKind, Range};
 
@@ -169,26 +169,25 @@ impl<'a> Particles<'a> {
     }
 
     /// Moves each for as much of the step as it lives, and marks those whose life runs out.
-    pub(crate) fn integrate(&mut self) {
-        vectorized!(self.context.simd(), |lanes| {
-            let (len, dt) = (self.len(), self.context.dt());
-            let (ages, lives) = (self.age, &self.life[..len]);
-            let mut positions = self.position.first(len);
-            let velocities = self.velocity.first(len);
-            let mut previous = self.previous.as_mut().map(|previous| previous.first(len));
-            let alive = &self.fates.alive[..len / WIDEST];
-            let dying = &mut self.fates.dying[..len / WIDEST];
-            for block in Block::all(lanes, len) {
-                let (age, life) = (block.load(ages), block.load(lives));
-                let start = block.load_xy(&positions);
-                if let Some(previous) = &mut previous {
-                    block.store_xy(previous, start);
-                }
-                let end = start + block.load_xy(&velocities) * lived(age, life, dt);
-                block.store_xy(&mut positions, end);
-                block.insert(dying, expiring(age, life) & block.bitmask(alive));
+    #[inline(always)]
+    pub(crate) fn integrate<L: Lanes>(&mut self, lanes: L) {
+        let (len, dt) = (self.len(), self.context.dt());
+        let (ages, lives) = (self.age, &self.life[..len]);
+        let mut positions = self.position.first(len);
+        let velocities = self.velocity.first(len);
+        let mut previous = self.previous.as_mut().map(|previous| previous.first(len));
+        let alive = &self.fates.alive[..len / WIDEST];
+        let dying = &mut self.fates.dying[..len / WIDEST];
+        for block in Block::all(lanes, len) {
+            let (age, life) = (block.load(ages), block.load(lives));
+            let start = block.load_xy(&positions);
+            if let Some(previous) = &mut previous {
+                block.store_xy(previous, start);
             }
-        });
+            let end = start + block.load_xy(&velocities) * lived(age, life, dt);
+            block.store_xy(&mut positions, end);
+            block.insert(dying, expiring(age, life) & block.bitmask(alive));
+        }
     }
 }
 

@@ -53,6 +53,9 @@ impl<L: Lanes> Contact<L> {
 
     #[inline(always)]
     pub fn stuck(self, sticks: Flags<L>, travel: Vector<L>) -> Self {
+        if sticks.bitmask() == 0 {
+            return self;
+        }
         Self(sticks.select(Float::heading(travel) + HEADING_OFFSET, self.0))
     }
 }
