@@ -21,16 +21,11 @@ pub(super) fn pays(instances: usize, particles: impl FnOnce() -> usize) -> bool 
 #[inline]
 pub(super) fn for_step<'a>(present: &mut Instance, mut later: impl Iterator<Item = &'a Instance>) {
     let Some(next) = later.next() else { return };
-    let dt = next.simulation.last_dt;
     for (running, counterpart) in present.simulation.emitters.iter_mut().zip(emitters(next)) {
-        // A step begins with the last chunk, and births go there.
+        // A step begins with the last chunk.
         if let Some(chunk) = counterpart.pool.chunks.last().filter(|chunk| chunk.live() > 0) {
             chunk.prefetch_sets();
             running.ahead = chunk.lookahead(counterpart.program.working_set.stepped);
-            let births = counterpart.program.emitter.rate * dt;
-            if counterpart.sources.first().is_some_and(|source| source.would_emit(births)) {
-                chunk.prefetch_next_rows();
-            }
         }
     }
 

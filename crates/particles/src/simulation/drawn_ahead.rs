@@ -6,7 +6,7 @@
 
 use super::emission::Run;
 use crate::base::random::RandomKey;
-use crate::base::simd::WIDEST;
+use crate::base::simd::{WIDEST, prefetch};
 use crate::program::EmitterProgram;
 use crate::storage::{Chunk, Layout};
 
@@ -92,6 +92,14 @@ impl DrawnAhead {
     #[inline]
     pub fn birth(&self, place: usize) -> &[f32] {
         &self.values[place * self.width..][..self.width]
+    }
+
+    /// Asks for the birth of this number.
+    #[inline]
+    pub fn prefetch(&self, number: u32) {
+        if let Holds::Births { first_number, .. } = self.holds {
+            prefetch(self.birth(number.wrapping_sub(first_number) as usize % WIDEST));
+        }
     }
 }
 

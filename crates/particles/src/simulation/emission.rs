@@ -174,10 +174,10 @@ impl Source {
         (from, self.clock.time())
     }
 
-    /// Whether its rate comes to a whole birth with this much more.
+    /// The number of its next birth by rate.
     #[inline]
-    pub fn would_emit(&self, births: f32) -> bool {
-        self.owed + f64::from(births) >= MOST_OWED
+    pub fn next_number(&self) -> u32 {
+        self.born
     }
 
     /// The short way through most steps: if no birth can fall into one of `dt`, it takes that and says so.

@@ -108,6 +108,15 @@ impl EmitterState {
         }
     }
 
+    /// Planning its births takes about as long as fetching what they need.
+    #[inline]
+    pub fn prefetch_for_births(&self) {
+        if let (Some(chunk), Some(source)) = (self.pool.chunks.last(), self.sources.first()) {
+            chunk.prefetch_next_row(self.program.layout.first_own());
+            self.drawn_ahead.prefetch(source.next_number());
+        }
+    }
+
     /// Cuts `runs` down to what the pool and the `allowance` have room for.
     pub fn make_room(
         &mut self,

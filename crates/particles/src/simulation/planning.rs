@@ -81,7 +81,11 @@ impl Simulation {
     #[inline(never)]
     fn run_source(&mut self, place: usize, pass: &Pass) -> bool {
         let Self { emitters, triggers, runs, drivers, parameters, program: whole, .. } = self;
-        let EmitterState { program, sources, .. } = &mut emitters[pass.index];
+        let running = &mut emitters[pass.index];
+        if place == 0 {
+            running.prefetch_for_births();
+        }
+        let EmitterState { program, sources, .. } = running;
         let source = &mut sources[place];
         let is_child = source.parent.is_some();
         let Some(active) = triggers.in_slot(source.trigger) else { return false };

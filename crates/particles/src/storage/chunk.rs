@@ -8,7 +8,9 @@ use super::columns::OptionalColumns;
 use super::rows::BasicColumns;
 use super::{Column, Columns, Fates, Layout, OwnColumns, Rows, Signal, row_set};
 use crate::Simd;
-use crate::base::simd::{Block, LaneSet, Lookahead, WIDEST, prefetch_first, vectorized};
+use crate::base::simd::{
+    Block, LaneSet, Lookahead, WIDEST, prefetch_first, prefetch_strided, vectorized,
+};
 
 /// Keeps every column aligned for the widest loads.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -227,14 +229,10 @@ impl Chunk {
         prefetch_first(&self.dying);
     }
 
-    /// Asks for the block of every column that the next births are written to.
+    /// Asks for where the next birth goes, in so many of the first columns.
     #[inline]
-    pub fn prefetch_next_rows(&self) {
-        let mut rest = &self.cells[self.len / WIDEST..];
-        while !rest.is_empty() {
-            prefetch_first(rest);
-            rest = rest.get(self.stride() / WIDEST..).unwrap_or_default();
-        }
+    pub fn prefetch_next_row(&self, columns: usize) {
+        prefetch_strided(&self.cells[self.len / WIDEST..], self.stride() / WIDEST, columns);
     }
 
     /// Takes `count` places at the end for the living, and gives their rows, padded.

@@ -49,12 +49,15 @@ impl<Floats, Words> BasicColumns<Floats, Words> {
 impl<'a> BasicColumns<&'a mut [f32], &'a mut [u32]> {
     #[inline(always)]
     pub(super) fn of(mut cells: &'a mut [f32], stride: usize, rows: &Range<usize>) -> Self {
-        let next = || {
-            let (column, rest) = std::mem::take(&mut cells).split_at_mut(stride);
-            cells = rest;
-            &mut column[rows.clone()]
-        };
-        Self::take(next, cast_slice_mut)
+        Self::take(
+            #[inline(always)]
+            || {
+                let (column, rest) = std::mem::take(&mut cells).split_at_mut(stride);
+                cells = rest;
+                &mut column[rows.clone()]
+            },
+            cast_slice_mut,
+        )
     }
 }
 

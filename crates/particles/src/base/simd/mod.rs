@@ -24,7 +24,9 @@ pub(crate) use float::{Bits, Flags, Float};
 pub(crate) use lanes::{LANES, Lanes, Narrow, Scalar, Wide, inlined};
 pub(crate) use maths::fraction;
 pub use maths::{decay, sin_cos};
-pub(crate) use prefetch::{Lookahead, prefetch, prefetch_beyond, prefetch_first, prefetch_room};
+pub(crate) use prefetch::{
+    Lookahead, prefetch, prefetch_beyond, prefetch_first, prefetch_room, prefetch_strided,
+};
 pub(crate) use scattering::ROW_WINDOW;
 pub(crate) use shuffles::{Rows, Shuffles};
 pub(crate) use vector::Vector;

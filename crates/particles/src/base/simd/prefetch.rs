@@ -29,6 +29,12 @@ pub(crate) fn prefetch_first<T>(items: &[T]) {
     }
 }
 
+/// Starts loading `count` of `items`, each `stride` after the last.
+#[inline]
+pub(crate) fn prefetch_strided<T>(items: &[T], stride: usize, count: usize) {
+    (0..count).for_each(|number| hint(items.as_ptr().wrapping_add(number * stride).cast()));
+}
+
 /// Starts loading the place of the first item that will be pushed onto an empty list.
 #[inline]
 pub(crate) fn prefetch_room<T>(list: &Vec<T>) {
