@@ -49,7 +49,8 @@ impl Advance<'_> {
     #[cfg_attr(target_family = "wasm", inline(never))]
     pub fn chunk(&self, chunk: &mut Chunk, next: Lookahead) {
         let Self { program, inputs, .. } = *self;
-        if chunk.is_worth_compacting() {
+        // The dead whose rows were still needed after the last step.
+        if mem::take(&mut chunk.awaits_compacting) || chunk.live() == 0 {
             chunk.compact(inputs.simd);
         }
         if chunk.live() == 0 {
@@ -60,13 +61,13 @@ impl Advance<'_> {
         } else {
             vectorized!(inputs.simd, |lanes| self.step_with_hooks(lanes, chunk, next));
         }
-        // Now is better than at the next step, since the dead are then not packed either.
-        if chunk.has_deaths()
-            && !self.needs_the_dead
-            && chunk.signals.is_empty()
-            && chunk.is_worth_compacting()
-        {
-            chunk.compact(inputs.simd);
+        if chunk.count_waste() {
+            if self.needs_the_dead || !chunk.signals.is_empty() {
+                chunk.awaits_compacting = true;
+            } else {
+                // Now is better than at the next step, since the dead are then not packed either.
+                chunk.compact(inputs.simd);
+            }
         }
     }
 

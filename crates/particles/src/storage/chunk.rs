@@ -32,6 +32,9 @@ pub(crate) struct Chunk {
     dying: Vec<LaneSet>,
     /// Whether any has been settled there.
     has_deaths: bool,
+    /// See [`Self::count_waste`].
+    waste: u16,
+    pub awaits_compacting: bool,
     pub signals: Vec<Signal>,
 }
 
@@ -57,6 +60,8 @@ impl Chunk {
             alive: vec![0; blocks],
             dying: vec![0; blocks],
             has_deaths: false,
+            waste: 0,
+            awaits_compacting: false,
             signals: Vec::new(),
         }
     }
@@ -83,10 +88,16 @@ impl Chunk {
         self.len - self.live
     }
 
-    /// Moving every column pays once an eighth of the work is for the dead, and a whole block of it.
+    /// Notes what the dead cost in this step, and says whether that now adds up to the cost of closing the gaps.
+    /// So a chunk whose particles die slowly is kept tighter than one whose particles die fast.
     #[inline]
-    pub fn is_worth_compacting(&self) -> bool {
-        self.dead() * 7 > self.live && self.live.div_ceil(WIDEST) < self.len.div_ceil(WIDEST)
+    pub fn count_waste(&mut self) -> bool {
+        /// Stepping and drawing a block takes about as long as moving this many.
+        const MOVES: usize = 2;
+        let blocks = self.len.div_ceil(WIDEST);
+        let needless = blocks - self.live.div_ceil(WIDEST);
+        self.waste += (MOVES * needless) as u16;
+        needless > 0 && usize::from(self.waste) > blocks
     }
 
     #[inline]
@@ -293,6 +304,7 @@ impl Chunk {
         self.dying[..=self.len / WIDEST].fill(0);
         self.len = 0;
         self.live = 0;
+        self.waste = 0;
     }
 
     /// Takes a live particle out, with no death to report.
@@ -406,6 +418,8 @@ impl Chunk {
         self.alive[..source.alive().len()].copy_from_slice(source.alive());
         self.len = source.len;
         self.live = source.live;
+        self.waste = source.waste;
+        self.awaits_compacting = source.awaits_compacting;
     }
 
     pub fn copy_column(&mut self, here: usize, other: &Self, there: usize) {

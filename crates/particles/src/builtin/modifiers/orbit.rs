@@ -1,6 +1,6 @@
-use crate::base::simd::{Block, Float, Lanes, Vector, for_each_block};
+use crate::base::simd::{Block, Float, Lanes, Vector, vectorized};
 use crate::hooks::{
-    Animation, Context, Frames, Hook, Particles, Random, Reach, Stage, Work, progress,
+    Animation, Context, Frames, Hook, Particles, Random, Reach, Stage, Work, ages, lived, progress,
 };
 use crate::{Animated, Modifier, Properties, Range, Sector};
 
@@ -34,6 +34,7 @@ struct Circles<'a> {
 }
 
 impl Orbit {
+    #[inline(always)]
     fn circles<'a>(&'a self, context: Context<'a>, life: &'a [f32]) -> Circles<'a> {
         Circles {
             radius: context.animate("radius", &self.radius),
@@ -84,21 +85,29 @@ impl Modifier for Orbit {
     }
 
     fn spawn(&self, (): &(), particles: &mut Particles<'_>) {
-        let circles = self.circles(particles.context, particles.life);
-        for_each_block!(particles.context.simd(), particles.len(), |block| {
-            let [offset] = circles.offsets(block, [block.splat(0.0)]);
-            block.add_xy(&mut particles.position, circles.frames.at(block).vector(offset));
+        vectorized!(particles.context.simd(), |lanes| {
+            let len = particles.len();
+            let circles = self.circles(particles.context, &particles.life[..len]);
+            let mut positions = particles.position.first(len);
+            for block in Block::all(lanes, len) {
+                let [offset] = circles.offsets(block, [block.splat(0.0)]);
+                block.add_xy(&mut positions, circles.frames.at(block).vector(offset));
+            }
         });
     }
 
     fn update(&self, (): &(), particles: &mut Particles<'_>) {
-        let circles = self.circles(particles.context, particles.life);
-        for_each_block!(particles.context.simd(), particles.len(), |block| {
-            // Along the chord, so that the radius never drifts.
-            let [begin, end] = circles.offsets(block, particles.ages_at(block));
-            let chord = circles.frames.at(block).vector(end - begin);
-            let velocity = chord.over(particles.lived_at(block).max(1e-6));
-            block.add_xy(&mut particles.velocity, velocity);
+        vectorized!(particles.context.simd(), |lanes| {
+            let (len, dt) = (particles.len(), particles.context.dt());
+            let circles = self.circles(particles.context, &particles.life[..len]);
+            let mut velocities = particles.velocity.first(len);
+            for block in Block::all(lanes, len) {
+                let (age, life) = (block.load(particles.age), block.load(circles.life));
+                // Along the chord, so that the radius never drifts.
+                let [begin, end] = circles.offsets(block, ages(age, life, dt));
+                let chord = circles.frames.at(block).vector(end - begin);
+                block.add_xy(&mut velocities, chord.over(lived(age, life, dt).max(1e-6)));
+            }
         });
     }
 }

@@ -1,8 +1,8 @@
 use glam::Vec2;
 
 use crate::base::random::scramble;
-use crate::base::simd::{Bits, Float, Lanes, Vector, Xy, for_each_live_block, fraction};
-use crate::hooks::{Hook, Particles, Reach, Shift, Stage, Step, Work, sin_cos};
+use crate::base::simd::{Bits, Block, Float, Lanes, Vector, Xy, fraction, vectorized};
+use crate::hooks::{Hook, Particles, Reach, Shift, Stage, Step, Work, mid_progress, sin_cos};
 use crate::{Animated, Modifier, Properties, Range, Space};
 
 /// Carries particles along swirling currents, which neither gather them nor spread them out.
@@ -64,31 +64,50 @@ impl Modifier for Turbulence {
     }
 
     fn update(&self, currents: &Currents, particles: &mut Particles<'_>) {
-        let context = particles.context;
-        let exposure = particles.exposure(self.during);
-        let frames = context.effect_frames();
-        let strength = context.animate("strength", &self.strength);
         let (sin, cos) = sin_cos(currents.phase as f32 * 360.0);
         let turn = [cos * SLOPE_SCALE, sin * SLOPE_SCALE];
-        for_each_live_block!(context.simd(), particles.len(), particles.fates.alive, |block| {
-            let scale = frames.at(block).scale;
-            let position =
-                block.load_xy(&particles.position) - block.splat_xy(currents.origin.into());
-            let mut place = position.over(scale * self.size);
-            let mut flow = block.splat_xy([0.0; 2]);
-            let mut weight = 1.0;
-            for layer in 0..self.detail {
-                // Shifted, so that no layer's grid meets another's, or the origin.
-                place = place + block.splat_xy([0.37, 0.61]);
-                flow = flow + curl(place, currents.seed.wrapping_add(layer), turn) * weight;
-                place = place * 2.0;
-                weight *= 0.6;
+        vectorized!(particles.context.simd(), |lanes: Narrow| {
+            let (context, len) = (particles.context, particles.len());
+            let exposure = particles.exposure(self.during);
+            let frames = context.effect_frames();
+            let strength = context.animate("strength", &self.strength);
+            let (ages, lives) = (particles.age, &particles.life[..len]);
+            let positions = particles.position.first(len);
+            let mut velocities = particles.velocity.first(len);
+            for block in Block::all(lanes, len) {
+                if block.bitmask(particles.fates.alive) == 0 {
+                    continue;
+                }
+                let scale = frames.scale_at(block);
+                let progress = mid_progress(block.load(ages), block.load(lives), context.dt());
+                let speed = strength.at(block, progress) * scale * exposure.share_at(block);
+                let position = block.load_xy(&positions) - block.splat_xy(currents.origin.into());
+                let flow = self.flow(position.over(scale * self.size), currents.seed, turn);
+                block.add_xy(&mut velocities, flow * speed);
             }
-            let speed = strength.at(block, particles.mid_progress_at(block))
-                * scale
-                * exposure.share_at(block);
-            block.add_xy(&mut particles.velocity, flow * speed);
         });
+    }
+}
+
+impl Turbulence {
+    /// The sum of all layers, at a place that is measured in swirls.
+    #[inline(always)]
+    fn flow<L: Lanes>(&self, mut place: Vector<L>, seed: u32, turn: [f32; 2]) -> Vector<L> {
+        // So that no layer's grid meets another's, or the origin.
+        let shift = Xy { x: place.x.splat(0.37), y: place.y.splat(0.61) };
+        // Most have one layer, which is quicker outside a loop. A second copy would add to the browser's download.
+        if self.detail == 1 && !cfg!(target_family = "wasm") {
+            return curl(place + shift, seed, turn);
+        }
+        let mut flow = shift * 0.0;
+        let mut weight = 1.0;
+        for layer in 0..self.detail {
+            place = place + shift;
+            flow = flow + curl(place, seed.wrapping_add(layer), turn) * weight;
+            place = place * 2.0;
+            weight *= 0.6;
+        }
+        flow
     }
 }
 
@@ -126,14 +145,15 @@ fn curl<L: Lanes>(place: Vector<L>, seed: u32, turn: [f32; 2]) -> Vector<L> {
     (upper + (lower - upper) * down + from_fading).perpendicular()
 }
 
-/// From sixteen signed bits to a part of a gradient.
-const SLOPE_SCALE: f32 = 1.2 / 32768.0;
+/// From a signed word to a part of a gradient.
+const SLOPE_SCALE: f32 = 1.2 / (1_u32 << 31) as f32;
 
 /// A corner's gradient. Half of them turn one way with time, and half the other.
 #[inline(always)]
 fn slope<L: Lanes>(corner: Bits<L>, [cos, sin]: [f32; 2]) -> Vector<L> {
-    let bits = scramble(corner);
-    let still = Xy { x: (bits & 0xffff).convert() - 32768.0, y: (bits >> 16).convert() - 32768.0 };
+    // Each half, counted from the middle of its range, becomes the top of a signed word.
+    let bits = scramble(corner) ^ 0x8000_8000;
+    let still = Xy { x: (bits << 16).convert(), y: (bits & 0xffff_0000).convert() };
     let backward = still.x.splat(-sin);
     still * cos + still.perpendicular() * backward.negated_by(bits << 31)
 }

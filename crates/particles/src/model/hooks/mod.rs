@@ -47,7 +47,7 @@ pub(crate) use ground::Ground;
 pub(crate) use inputs::{GameInputs, StepInputs};
 pub use material::{MaterialPlan, Tiling};
 pub use particles::{Exposure, Particles};
-pub(crate) use particles::{expiring, lived, progress};
+pub(crate) use particles::{ages, expiring, lived, mid_progress, progress};
 pub use randomness::{Animation, Random};
 pub(crate) use randomness::{ColorDie, Die, KeptAnimation};
 pub(crate) use reach::Circle;

@@ -151,15 +151,13 @@ impl<'a> Particles<'a> {
     /// The ages at which that time begins and ends.
     #[inline(always)]
     pub(crate) fn ages_at<L: Lanes>(&self, block: Block<L>) -> [Float<L>; 2] {
-        let age = block.load(self.age);
-        [(age - self.context.dt()).max(0.0), age.min(block.load(self.life))]
+        ages(block.load(self.age), block.load(self.life), self.context.dt())
     }
 
     /// The progress in the middle of that time, which makes a straight piece of a curve add up exactly.
     #[inline(always)]
     pub(crate) fn mid_progress_at<L: Lanes>(&self, block: Block<L>) -> Float<L> {
-        let [begin, end] = self.ages_at(block);
-        progress((begin + end) * 0.5, block.load(self.life))
+        mid_progress(block.load(self.age), block.load(self.life), self.context.dt())
     }
 
     /// A bit for each lane whose age has reached its life.
@@ -194,6 +192,17 @@ impl<'a> Particles<'a> {
 #[inline(always)]
 pub(crate) fn lived<L: Lanes>(age: Float<L>, life: Float<L>, dt: f32) -> Float<L> {
     (life - age + dt).min(life).clamp(0.0, age.min(dt))
+}
+
+#[inline(always)]
+pub(crate) fn ages<L: Lanes>(age: Float<L>, life: Float<L>, dt: f32) -> [Float<L>; 2] {
+    [(age - dt).max(0.0), age.min(life)]
+}
+
+#[inline(always)]
+pub(crate) fn mid_progress<L: Lanes>(age: Float<L>, life: Float<L>, dt: f32) -> Float<L> {
+    let [begin, end] = ages(age, life, dt);
+    progress((begin + end) * 0.5, life)
 }
 
 #[inline(always)]

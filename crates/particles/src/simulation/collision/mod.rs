@@ -6,7 +6,7 @@ mod vicinity;
 
 use contact::Contact;
 use planes::{Nearest, Sweep};
-use vicinity::Vicinity;
+use vicinity::Vicinities;
 
 use crate::Space;
 use crate::base::simd::{Block, Flags, Float, Lanes, Vector, for_each_live_block};
@@ -26,13 +26,13 @@ pub(crate) fn collide(particles: &mut Particles<'_>, obstacles: &[Obstacle], sig
     let Some(previous) = particles.previous.take() else { return };
     let context = particles.context;
     let spaces = Spaces::of(context);
-    let vicinity = spaces.vicinity(obstacles, context.dt());
+    let vicinities = spaces.vicinities(obstacles, context.dt());
     for_each_live_block!(context.simd(), particles.len(), particles.fates.alive, |block| {
         let contact = Contact::load(block, contacts);
         let start = block.load_xy(&previous);
         let is_stuck = contact.is_stuck();
         let end = block.load_xy(&particles.position);
-        if (is_stuck | vicinity.meets(start, end)).bitmask() == 0 {
+        if (is_stuck | vicinities.all.meets(start, end)).bitmask() == 0 {
             contact.aged(context.dt()).store(block, contacts);
             continue;
         }
@@ -44,7 +44,8 @@ pub(crate) fn collide(particles: &mut Particles<'_>, obstacles: &[Obstacle], sig
             contact: contact.aged(context.dt()),
             is_free: block.flags(particles.fates.alive) & !is_stuck,
         };
-        flight.fly(block, obstacles, &spaces.at(block, start), particles, signals_all);
+        let frames = spaces.at(block, start);
+        flight.fly(block, (obstacles, &vicinities), &frames, particles, signals_all);
         let is_stuck = flight.contact.is_stuck();
         if is_stuck.bitmask() != 0 {
             flight.velocity =
@@ -86,12 +87,12 @@ impl<'a> Spaces<'a> {
         }
     }
 
-    fn vicinity(&self, obstacles: &[Obstacle], dt: f32) -> Vicinity {
+    fn vicinities(&self, obstacles: &[Obstacle], dt: f32) -> Vicinities {
         match (self.effect.shared(), self.world.shared()) {
             (Some(effect), Some(world)) if self.is_still => {
-                Vicinity::of(obstacles, effect, world, dt)
+                Vicinities::of(obstacles, effect, world, dt)
             }
-            _ => Vicinity::EVERYWHERE,
+            _ => Vicinities::EVERYWHERE,
         }
     }
 
@@ -132,7 +133,7 @@ impl<L: Lanes> Flight<L> {
     fn fly(
         &mut self,
         block: Block<L>,
-        obstacles: &[Obstacle],
+        (obstacles, vicinities): (&[Obstacle], &Vicinities),
         [effect, world]: &[(LaneFrame<L>, Vector<L>); 2],
         particles: &mut Particles<'_>,
         signals_all: bool,
@@ -141,7 +142,11 @@ impl<L: Lanes> Flight<L> {
         for hits in 1..=MOST_HITS {
             let sweep = Sweep::new(self.start, self.end, self.seconds, scale);
             let mut nearest = Nearest::nothing(block);
-            for obstacle in obstacles {
+            for (place, obstacle) in obstacles.iter().enumerate() {
+                if (vicinities.get(place).meets(self.start, self.end) & self.is_free).bitmask() == 0
+                {
+                    continue;
+                }
                 sweep.against(
                     block,
                     obstacle,

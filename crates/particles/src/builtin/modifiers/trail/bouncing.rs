@@ -26,10 +26,11 @@ impl Way {
     pub fn of(history: &History, appearance: &Appearance<'_>, index: usize, trail: &Trail) -> Self {
         let age = appearance.age[index];
         let head = Place { position: appearance.position.get(index).into(), ..Place::default() };
+        let own = &appearance.own;
         let samples = (0..=trail.pieces as usize).map(|sample| Place {
             // A sample from before the birth holds the birthplace.
             ago: (history.ago[sample] - appearance.lag).clamp(0.0, age.max(0.0)),
-            position: [0, 1].map(|axis| appearance.own.get(2 * sample + axis)[index]).into(),
+            position: Vec2::new(own.get(2 * sample)[index], own.get(2 * sample + 1)[index]),
             is_bounce: false,
         });
         let bounces = appearance.bounces(index).filter(|bounce| bounce.age <= age);
