@@ -6,7 +6,7 @@ use glam::Vec2;
 use super::Triangles;
 use super::shading::Constants;
 use super::strips::{Edge, Edges, NARROWEST, StripSink, Strips, Surface, VERTEX_WORDS};
-use crate::base::simd::{Block, LANES, LaneSet, WIDEST, vectorized};
+use crate::base::simd::{Block, LANES, LaneSet, WIDEST, prefetch_later, vectorized};
 use crate::storage::lanes_of;
 use crate::{Material, Simd, Vertex};
 
@@ -111,6 +111,9 @@ impl StripSink for Triangulator<'_> {
             let mut index_count = 0;
             for lane in lanes_of(lanes).map(|lane| lane % LANES) {
                 let start = edge_count;
+                prefetch_later(&pairs[start..], edges.len());
+                prefetch_later(&pair_widths[start..], edges.len());
+                prefetch_later(&own_indices[index_count..], 6 * edges.len());
                 if have_all >> lane & 1 == 1 {
                     edge_count += edges.len();
                     let places = pairs[start..edge_count]

@@ -1,6 +1,8 @@
 //! The runtime applies the commonest modifiers without calling their hooks. Nobody may see a difference.
 
-use particles::{Color, DrawData, Effect, Instance, Modifier, Properties, Transform, Trigger};
+use particles::{
+    Color, DrawData, Effect, Image, Instance, Modifier, Properties, Texture, Transform, Trigger,
+};
 
 use crate::support::{DT, assert_at, assert_near, burst_of, effect, run};
 
@@ -90,6 +92,47 @@ fn curves_give_the_same_sprites_before_a_games_own_modifier() {
                 assert!(plain.sprites().len() > 50);
                 assert_eq!(plain.sprites(), hooked.sprites(), "{color} {start} {tint}");
             }
+        }
+    }
+}
+
+#[test]
+fn every_style_gives_the_same_sprites_before_a_games_own_modifier() {
+    let looks = [
+        r#"<flipbook cycles="2.5" random-start="true"/>"#,
+        r#"<flipbook mode="rate" rate="9" hold-last="true"/>"#,
+        r#"<flipbook mode="random"/>"#,
+        r#"<random-flip vertical="0.3"/>"#,
+        r#"<trail/><face-velocity stretch="0.1" offset="30"/>"#,
+        // They come to rest, and keep facing the way that they went.
+        r#"<drag strength="90"/><trail/><face-velocity/>"#,
+        r#"<size-over-life curve="1..2 to -1..0.5" height="0 1; 1 3" mirror="true"/>"#,
+        r#"<opacity-over-life curve="0.5..1"/>"#,
+        r#"<rotation-over-life curve="0..40 plus 90..180"/>"#,
+        r##"<end-color color="#ff0000..#00ff0080" per-channel="true"/>"##,
+        r#"<erosion curve="0 to 0.5..1" softness="0.3"/>"#,
+        "<color-by-speed/>",
+        "<size-by-speed/>",
+    ];
+    let mut sheet = Texture::new("sheet", Image::soft_dot());
+    sheet.columns = 4;
+    sheet.rows = 2;
+    let all = looks.concat();
+    for look in looks.into_iter().chain([&*all]) {
+        for start in ["", r##"space="local" pivot="0 1" color="#ff0000..#00ff00" height="3..4""##] {
+            let xml = format!(
+                "<emitter {START} {start}><color-over-life/>{look}<size-over-life/></emitter>"
+            );
+            let mut plain = (*effect(&xml)).clone();
+            plain.textures.push(sheet.clone());
+            plain.emitters[0].texture = "sheet".into();
+            let mut hooked = plain.clone();
+            hooked.emitters[0].modifiers.push(Idle {}.into());
+            let tint = Color::new(0.5, 1.0, 0.25, 0.75);
+            let [plain, hooked] = [plain, hooked]
+                .map(|effect| drawn(&mut played(effect, Transform::at([10.0, 20.0]), tint)));
+            assert!(plain.sprites().len() > 50);
+            assert_eq!(plain.sprites(), hooked.sprites(), "{look} {start}");
         }
     }
 }

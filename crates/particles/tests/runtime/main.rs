@@ -30,6 +30,7 @@ mod random_effects;
 mod registry;
 mod rollback;
 mod shapes;
+mod short_ways;
 mod sleep;
 mod strips;
 mod sub_emitters;

@@ -112,6 +112,16 @@ pub(crate) fn prefetch_beyond<const LINES: usize>(items: &[f32], bytes: usize) {
     }
 }
 
+/// For a list that is being written `count` at a time: asks for as many of `items`, a few turns further on.
+#[inline(always)]
+pub(crate) fn prefetch_later<T>(items: &[T], count: usize) {
+    const TURNS: usize = 3;
+    let start = items.as_ptr().wrapping_add(TURNS * count).cast::<u8>();
+    for line in 0..(count * size_of::<T>()).div_ceil(LINE) {
+        hint(start.wrapping_add(line * LINE));
+    }
+}
+
 /// Into the second-level cache, which can wait for more lines at once than the first.
 #[cfg(target_arch = "x86_64")]
 #[expect(unsafe_code, reason = "stable Rust has no safe prefetch")]

@@ -125,7 +125,7 @@ fn riffle<S: Simd>([a, b, c, d, e, f, g, h]: [Floats<S>; 8]) -> [Floats<S>; 8] {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::simd::{Simd, WIDEST, vectorized};
+    use crate::base::simd::{Block, Float, Simd, WIDEST, vectorized};
 
     #[inline(always)]
     fn word_of<L: Shuffles>(lanes: L, [a, b, c, d]: [f32; 4]) -> u32 {
@@ -133,6 +133,36 @@ mod tests {
         let mut words = [0.0; WIDEST];
         L::store(L::from_bits(bytes), &mut words[..L::WIDTH]);
         words[L::WIDTH - 1].to_bits()
+    }
+
+    /// Lane `n` of column `c` holds 10n + c.
+    #[inline(always)]
+    fn rows_of<L: Shuffles>(lanes: L, keep: LaneSet) -> Vec<f32> {
+        let mut rows = Vec::new();
+        for block in Block::all(lanes, WIDEST) {
+            let mut columns = [block.rows().convert() * 10.0; 8];
+            for (number, column) in (0_u8..).zip(&mut columns) {
+                *column = *column + f32::from(number);
+            }
+            let kept = block.bitmask(&[keep]);
+            let mut window = [0.0; ROW_WINDOW];
+            Float::store_rows::<7>(columns, kept, &mut window);
+            rows.extend(&window[..7 * kept.count_ones() as usize]);
+        }
+        rows
+    }
+
+    #[test]
+    fn the_rows_of_any_set_of_lanes_follow_each_other_at_every_level() {
+        for keep in (0..=LaneSet::MAX).step_by(51) {
+            let kept = (0..16_u8).filter(|lane| keep >> lane & 1 == 1);
+            let expected: Vec<f32> = kept
+                .flat_map(|lane| (0..7).map(move |column| f32::from(10 * lane + column)))
+                .collect();
+            for simd in [Simd::On, Simd::Baseline, Simd::Off] {
+                assert_eq!(vectorized!(simd, |lanes| rows_of(lanes, keep)), expected, "{simd:?}");
+            }
+        }
     }
 
     #[test]
