@@ -22,6 +22,12 @@ impl BatchList {
         self.len = 0;
     }
 
+    /// The same, and it lets go of all.
+    pub fn release(&mut self) {
+        self.len = 0;
+        self.batches.clear();
+    }
+
     #[inline(always)]
     pub fn push_new(&mut self, new: NewBatch<'_>, owner: Owner) {
         match self.batches.get_mut(self.len) {

@@ -69,7 +69,7 @@ pub(super) struct Batches {
 impl Batches {
     pub fn clear(&mut self) {
         self.as_they_came.clear();
-        self.sorted.forget(|sorted| sorted.lists.clear());
+        self.sorted.forget(Sorted::release);
         self.last_level = None;
         self.is_out_of_order = false;
         self.close();
@@ -95,7 +95,7 @@ impl Batches {
         if batch.geometry.range().is_empty() {
             return 0;
         }
-        self.sorted.forget(|sorted| sorted.lists.clear());
+        self.sorted.forget(Sorted::release);
         let level = Level { layer: batch.layer, depth: self.owner.depth };
         let kind = usize::from(matches!(batch.geometry, Geometry::Triangles(_)));
         let Lists { drawn, distortions } = &mut self.as_they_came;
@@ -134,6 +134,12 @@ impl Batches {
 }
 
 impl Sorted {
+    /// It may never be asked for again, so it must keep no material alive.
+    fn release(&mut self) {
+        self.lists.drawn.release();
+        self.lists.distortions.clear();
+    }
+
     fn sort(&mut self, Lists { drawn, distortions }: &Lists) {
         sort_places(&mut self.order, drawn.len(), |index| Level::of(&drawn[index]));
         self.order.iter().for_each(|&index| self.lists.drawn.push(drawn[index].clone()));

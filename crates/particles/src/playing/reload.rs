@@ -53,6 +53,7 @@ impl Simulation {
                     &step_inputs!(self, program.standpoint(), self.last_dt),
                 );
             }
+            running.drawn_ahead.reserve(&program, self.program.effect.step_rate);
             if !program.is_child && running.sources.is_empty() && self.rest == Rest::Awake {
                 for active in self.triggers.iter().filter(|active| active.begun) {
                     let mut source = Source::new(active.id.slot, active.key, active.clock, None);

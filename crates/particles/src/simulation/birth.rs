@@ -8,7 +8,7 @@ use super::placing::place;
 use crate::base::random::RandomKey;
 use crate::base::simd::{Block, Float, Lanes, Scalar, Vector, WIDEST, Xy, vectorized};
 use crate::hooks::erased::State;
-use crate::hooks::{Births, ColorDie, Context, Die, StepInputs};
+use crate::hooks::{Births, ColorDice, Context, Dice, StepInputs};
 use crate::program::EmitterProgram;
 use crate::storage::{Chunk, Column, Columns, Layout};
 use crate::{Emitter, Launch};
@@ -84,7 +84,7 @@ pub(super) fn give_birth_singly(
     }
     let mut columns = chunk.columns(&program.layout, rows.clone());
     for block in Block::all(Scalar, count) {
-        block.store(columns.age, ages(block, run, 0, inputs.dt));
+        block.store(columns.age, ages_at_birth(block, run, 0, inputs.dt));
     }
     place(Scalar, &mut columns, 0..count, run, inputs.dt);
     clear_kept_values(Scalar, &mut columns, count, &program.layout);
@@ -282,7 +282,7 @@ fn identify<L: Lanes>(
             let block = part.block;
             let number = block.rows() + run.first_number.wrapping_sub(rows.start as u32);
             part.store(seeds, run.key.and_each(number).as_float());
-            part.store(columns.age, ages(block, run, rows.start, dt));
+            part.store(columns.age, ages_at_birth(block, run, rows.start, dt));
             part.store(triggers, block.splat(f32::from_bits(run.trigger)));
 
             let golden = ((number * GOLDEN) >> 8).convert() * FRACTION;
@@ -304,7 +304,7 @@ fn identify<L: Lanes>(
 
 /// The `dt` that the following step adds is taken off them.
 #[inline(always)]
-fn ages<L: Lanes>(block: Block<L>, run: &Run, first_row: usize, dt: f32) -> Float<L> {
+fn ages_at_birth<L: Lanes>(block: Block<L>, run: &Run, first_row: usize, dt: f32) -> Float<L> {
     let mut ages = [0.0; WIDEST];
     let first_offset = block.start as i32 - first_row as i32;
     for (lane, age) in (0..).zip(&mut ages[..L::WIDTH]) {
@@ -323,20 +323,20 @@ fn draw_optional_values<L: Lanes>(
 ) {
     let Columns { seed: seeds, optional, .. } = columns;
     if let Some(spin) = optional.one(Column::Spin) {
-        roll(lanes, Die::new(EMITTER, "spin", emitter.spin), seeds, spin, count);
+        roll(lanes, Dice::new(EMITTER, "spin", emitter.spin), seeds, spin, count);
     }
     if let Some(mass) = optional.one(Column::Mass) {
-        roll(lanes, Die::new(EMITTER, "mass", emitter.mass), seeds, mass, count);
+        roll(lanes, Dice::new(EMITTER, "mass", emitter.mass), seeds, mass, count);
     }
     if let Some(height) = optional.one(Column::Height) {
         let range = emitter.height.unwrap_or(emitter.size);
-        roll(lanes, Die::new(EMITTER, "height", range), seeds, height, count);
+        roll(lanes, Dice::new(EMITTER, "height", range), seeds, height, count);
     }
     if !optional.has(Column::Red) && !optional.has(Column::Alpha) {
         return;
     }
-    let colors = ColorDie::new(EMITTER, "color", emitter.color, emitter.color_per_channel);
-    let opacity = Die::new(EMITTER, "opacity", emitter.opacity);
+    let colors = ColorDice::new(EMITTER, "color", emitter.color, emitter.color_per_channel);
+    let opacity = Dice::new(EMITTER, "opacity", emitter.opacity);
     for block in Block::reaching(lanes, count) {
         let channels = colors.roll(block, seeds);
         if let Some(color) = optional.color() {
@@ -351,9 +351,9 @@ fn draw_optional_values<L: Lanes>(
 }
 
 #[inline(always)]
-fn roll<L: Lanes>(lanes: L, die: Die, seeds: &[u32], column: &mut [f32], count: usize) {
+fn roll<L: Lanes>(lanes: L, dice: Dice, seeds: &[u32], column: &mut [f32], count: usize) {
     for block in Block::reaching(lanes, count) {
-        block.store(column, die.roll(block, seeds));
+        block.store(column, dice.roll(block, seeds));
     }
 }
 
@@ -368,12 +368,12 @@ fn launch<L: Lanes>(
 ) {
     let seeds = &*columns.seed;
     let angles = emitter.angle.angles();
-    let angle = Die::new(EMITTER, "angle", angles);
-    let deviation = Die::new(EMITTER, "deviation", emitter.deviation);
-    let speed = Die::new(EMITTER, "speed", emitter.speed);
-    let life = Die::new(EMITTER, "life", emitter.life);
-    let size = Die::new(EMITTER, "size", emitter.size);
-    let rotation = Die::new(EMITTER, "rotation", emitter.rotation);
+    let angle = Dice::new(EMITTER, "angle", angles);
+    let deviation = Dice::new(EMITTER, "deviation", emitter.deviation);
+    let speed = Dice::new(EMITTER, "speed", emitter.speed);
+    let life = Dice::new(EMITTER, "life", emitter.life);
+    let size = Dice::new(EMITTER, "size", emitter.size);
+    let rotation = Dice::new(EMITTER, "rotation", emitter.rotation);
     for block in Block::reaching(lanes, count) {
         let turn = match emitter.launch {
             Launch::Fan => block.load(fan).between(angles.min, angles.max),

@@ -8,7 +8,7 @@ use super::emission::Run;
 use crate::base::random::RandomKey;
 use crate::base::simd::{WIDEST, prefetch};
 use crate::program::EmitterProgram;
-use crate::storage::{Chunk, Layout};
+use crate::storage::Chunk;
 
 /// More births than this in a step are quicker to draw than to copy.
 const MOST_IN_A_STEP: u32 = 3;
@@ -43,9 +43,9 @@ impl DrawnAhead {
     pub fn reserve(&mut self, program: &EmitterProgram, step_rate: u32) {
         let emitter = &program.emitter;
         let is_slow = emitter.rate > 0.0 && emitter.rate <= (MOST_IN_A_STEP * step_rate) as f32;
-        let is_foreseeable = !program.is_keyed && emitter.shape.body.goes_by_seeds_alone();
-        if Self::IS_USED && is_slow && is_foreseeable && !program.is_child {
-            self.values = vec![0.0; WIDEST * program.layout.start_columns()];
+        if Self::IS_USED && is_slow && is_foreseeable(program) {
+            self.forget();
+            self.values.resize(WIDEST * program.layout.start_columns(), 0.0);
         }
     }
 
@@ -57,14 +57,14 @@ impl DrawnAhead {
 
     /// Whether `run`, from an emitter's only source, is to be drawn ahead.
     #[inline]
-    pub fn takes_on(&mut self, run: &Run, layout: &Layout) -> bool {
+    pub fn takes_on(&mut self, run: &Run, program: &EmitterProgram) -> bool {
         if !Self::IS_USED || run.burst.is_some() || run.count > MOST_IN_A_STEP {
             return false;
         }
         match self.holds {
             Holds::NothingSinceAChange => {
-                self.width = layout.start_columns();
-                if WIDEST * self.width <= self.values.len() {
+                self.width = program.layout.start_columns();
+                if WIDEST * self.width <= self.values.len() && is_foreseeable(program) {
                     self.holds = Holds::Nothing;
                 }
                 false
@@ -101,6 +101,11 @@ impl DrawnAhead {
             prefetch(self.birth(number.wrapping_sub(first_number) as usize % WIDEST));
         }
     }
+}
+
+/// Whether its start values depend on nothing that can change from step to step.
+fn is_foreseeable(program: &EmitterProgram) -> bool {
+    !program.is_keyed && !program.is_child && program.emitter.shape.body.goes_by_seeds_alone()
 }
 
 /// A copy is a checkpoint, and can do without.

@@ -28,7 +28,7 @@ pub(crate) struct EmitterState {
     pub states: Vec<State>,
     pub keyed: KeyedModifiers,
     pub sources: Vec<Source>,
-    pub(super) drawn_ahead: DrawnAhead,
+    pub drawn_ahead: DrawnAhead,
     /// What the modifiers have put in the particles' way for this step.
     pub(super) obstacles: Vec<Obstacle>,
     /// The births for which there was no room.
@@ -169,7 +169,7 @@ impl EmitterState {
         if let ([run], [_]) = (&*runs, &self.sources[..])
             && let Some(chunk) = self.pool.chunks.last_mut()
             && chunk.has_used_room_for(count)
-            && self.drawn_ahead.takes_on(run, &program.layout)
+            && self.drawn_ahead.takes_on(run, program)
         {
             let drawn = &mut self.drawn_ahead;
             let rows = give_birth_singly(chunk, run, drawn, program, &self.states, inputs);

@@ -22,22 +22,18 @@ impl Simulation {
     #[inline]
     pub(super) fn plan_births(&mut self, index: usize, dt: f64) {
         let program = &self.emitters[index].program;
-        let pass = Pass {
-            index,
-            dt,
-            differs: self.differs_by_trigger(index),
-            is_driven: self.drivers.iter().any(|(driver, _)| driver.concerns[index]),
-            share: self.settings.quality.share_of_births(program.emitter.detail),
-        };
-        // Nothing else then needs to know what a source does between its births.
-        let is_plain = !pass.differs && !pass.is_driven && !program.layout.has(Column::Strand);
+        let differs = self.differs_by_trigger(index);
+        let is_driven = self.drivers.iter().any(|(driver, _)| driver.concerns[index]);
+        let is_plain = !differs && !is_driven && !program.layout.has(Column::Strand);
+        let share = self.settings.quality.share_of_births(program.emitter.detail);
+        let conditions = Conditions { index, dt, differs, is_driven, is_plain, share };
         self.runs.clear();
         self.runs.reserve(self.emitters[index].sources.len());
         let EmitterState { program, sources, .. } = &self.emitters[index];
         // A parameter or a reload may have made it so only now.
         let is_new_firing = |source: &Source| source.is_fresh && source.parent.is_some();
         if is_plain && program.is_over_at_once() && sources.iter().all(is_new_firing) {
-            return self.plan_firings_at_once(&pass);
+            return self.plan_firings_at_once(&conditions);
         }
         let mut kept = 0;
         for place in 0..self.emitters[index].sources.len() {
@@ -46,8 +42,8 @@ impl Simulation {
             let waits = is_plain
                 && source.parent.is_none()
                 && self.triggers.in_slot(source.trigger).is_some_and(|active| active.emitting)
-                && source.wait(program, dt, pass.share);
-            if waits || self.run_source(place, &pass) {
+                && source.wait(program, dt, share);
+            if waits || self.run_source(place, &conditions) {
                 if kept < place {
                     self.emitters[index].sources.swap(kept, place);
                 }
@@ -59,18 +55,18 @@ impl Simulation {
 
     /// The short way for the commonest sub-emitters, whose every source is fresh, bursts and is done.
     #[inline(never)]
-    fn plan_firings_at_once(&mut self, pass: &Pass) {
-        let EmitterState { program, sources, .. } = &mut self.emitters[pass.index];
+    fn plan_firings_at_once(&mut self, conditions: &Conditions) {
+        let EmitterState { program, sources, .. } = &mut self.emitters[conditions.index];
         for source in &*sources {
             let Some(parent) = &source.parent else { continue };
             if self.triggers.in_slot(source.trigger).is_none() {
                 continue;
             }
-            if pass.share > 0.0 {
+            if conditions.share > 0.0 {
                 let placement = (program.emitter.position, program.emitter.orientation);
                 let mut path = parent.path([placement; 2], source.clock.time());
                 path.heritage.velocity[1] /= program.squash();
-                source.burst_at_once(program, pass.share, &path, &mut self.runs);
+                source.burst_at_once(program, conditions.share, &path, &mut self.runs);
             }
             self.triggers.release(source.trigger, 1);
         }
@@ -79,9 +75,9 @@ impl Simulation {
 
     /// Takes the source at `place` through a step, and says whether it has more to emit.
     #[inline(never)]
-    fn run_source(&mut self, place: usize, pass: &Pass) -> bool {
+    fn run_source(&mut self, place: usize, conditions: &Conditions) -> bool {
         let Self { emitters, triggers, runs, drivers, parameters, program: whole, .. } = self;
-        let running = &mut emitters[pass.index];
+        let running = &mut emitters[conditions.index];
         if place == 0 {
             running.prefetch_for_births();
         }
@@ -96,14 +92,19 @@ impl Simulation {
             triggers.release(source.trigger, 1);
             return false;
         }
-        if pass.dt == 0.0 && !source.is_fresh {
+        if conditions.dt == 0.0 && !source.is_fresh {
             return true;
         }
-        let (from, to) = source.tick(pass.dt);
-        let spaces = triggers.spaces(program.standpoint().group);
-        let drivers = if pass.is_driven { &mut drivers[..] } else { &mut [] };
-        let moment = Moment { active, spaces, from, to, dt: pass.dt };
-        Planner { pass, drivers, parameters, whole }.plan(source, program, &moment, runs);
+        let (from, to) = source.tick(conditions.dt);
+        if is_child && conditions.is_plain && program.schedule.is_silent(&program.emitter, from, to)
+        {
+            source.last_placement = Some((program.emitter.position, program.emitter.orientation));
+        } else {
+            let spaces = triggers.spaces(program.standpoint().group);
+            let drivers = if conditions.is_driven { &mut drivers[..] } else { &mut [] };
+            let moment = Moment { active, spaces, from, to, dt: conditions.dt };
+            Planner { conditions, drivers, parameters, whole }.plan(source, program, &moment, runs);
+        }
         let is_done = is_child && !Schedule::child_emits_after(&program.emitter, to);
         if is_done {
             triggers.release(source.trigger, 1);
@@ -113,7 +114,7 @@ impl Simulation {
 }
 
 /// What is the same for all of an emitter's sources.
-struct Pass {
+struct Conditions {
     /// The emitter's place.
     index: usize,
     dt: f64,
@@ -121,13 +122,15 @@ struct Pass {
     differs: bool,
     /// Whether an emitter modifier acts on it.
     is_driven: bool,
+    /// Whether nothing needs to know what a source does between its births.
+    is_plain: bool,
     /// Of all births, from the quality setting.
     share: f32,
 }
 
 /// What moves and changes an emitter for one source.
 struct Planner<'a> {
-    pass: &'a Pass,
+    conditions: &'a Conditions,
     drivers: &'a mut [(Driver, State)],
     parameters: &'a Parameters,
     whole: &'a Program,
@@ -152,7 +155,7 @@ impl Planner<'_> {
         moment: &Moment<'_>,
         runs: &mut Vec<Run>,
     ) {
-        let Self { pass: &Pass { differs, share, .. }, parameters, whole, .. } = *self;
+        let Self { conditions: &Conditions { differs, share, .. }, parameters, whole, .. } = *self;
         let Moment { active, spaces, from, to, dt } = *moment;
         let slot = source.trigger;
         let keys_at = |ago: f64| {
@@ -218,7 +221,7 @@ impl Planner<'_> {
     ) -> Placement<'p> {
         let key = placement.key;
         let concerned =
-            self.drivers.iter_mut().filter(|(driver, _)| driver.concerns[self.pass.index]);
+            self.drivers.iter_mut().filter(|(driver, _)| driver.concerns[self.conditions.index]);
         for (driver, state) in concerned {
             if self.parameters.differ || driver.is_keyed() {
                 driver.obey(controls());

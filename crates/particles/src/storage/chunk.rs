@@ -34,6 +34,7 @@ pub(crate) struct Chunk {
     has_deaths: bool,
     /// See [`Self::count_waste`].
     waste: u16,
+    /// Set while the rows of the dead are still needed, though the gaps are due to be closed.
     pub awaits_compacting: bool,
     pub signals: Vec<Signal>,
 }
@@ -305,6 +306,7 @@ impl Chunk {
         self.len = 0;
         self.live = 0;
         self.waste = 0;
+        self.awaits_compacting = false;
     }
 
     /// Takes a live particle out, with no death to report.

@@ -40,10 +40,12 @@ fn start_values_that_are_drawn_ahead_are_those_of_a_copy_that_has_no_room_for_th
         original.settings_mut().simd = simd;
         let mut copy = original.clone();
         for step in 0..300 {
-            for instance in [&mut original, &mut copy] {
-                meddle(instance, step);
-                instance.step();
-            }
+            meddle(&mut original, step);
+            original.step();
+            meddle(&mut copy, step);
+            // A reload makes room.
+            copy = copy.clone();
+            copy.step();
             assert_eq!(original.particles(), copy.particles(), "step {step} at {simd:?}");
         }
         assert!(original.particle_count() > 50);
@@ -84,13 +86,19 @@ impl Shape for Tracking {
 
 #[test]
 fn a_games_own_shape_is_asked_in_the_step_of_each_birth() {
-    let mut tracking = Effect::clone(&effect(r#"<emitter rate="60" life="0.2" speed="0"/>"#));
+    let plain = effect(r#"<emitter rate="60" life="0.2" speed="0"/>"#);
+    let mut tracking = Effect::clone(&plain);
     tracking.emitters[0].shape = Tracking {}.into();
-    let mut instance = playing(&Arc::new(tracking));
-    for step in 0..200 {
-        PLACE.store(step, Ordering::Relaxed);
-        instance.step();
-        assert_eq!(instance.particles().last().unwrap().position, [step as f32, 0.0]);
+    let tracking = Arc::new(tracking);
+    let mut reloaded = playing(&plain);
+    run(&mut reloaded, 2.0);
+    reloaded.reload(Arc::clone(&tracking));
+    for mut instance in [playing(&tracking), reloaded] {
+        for step in 0..200 {
+            PLACE.store(step, Ordering::Relaxed);
+            instance.step();
+            assert_eq!(instance.particles().last().unwrap().position, [step as f32, 0.0]);
+        }
     }
 }
 
@@ -140,6 +148,9 @@ fn draw_data_that_is_used_again_has_this_frames_batches_and_soon_lets_go_of_the_
         assert_eq!(format!("{data:?}"), format!("{fresh:?}"));
     }
 
+    // Out of order, so that there is a sorted list too.
+    instance.set_layer(0);
+    instance.draw(&mut data);
     let material = Arc::downgrade(&data.batches()[0].material);
     drop(instance);
     data.clear();

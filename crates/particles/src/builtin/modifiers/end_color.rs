@@ -1,5 +1,5 @@
 use crate::base::simd::for_each_block;
-use crate::hooks::{Appearance, ColorDie, Formula, Hook, Reach, Style, Visibility};
+use crate::hooks::{Appearance, ColorDice, Formula, Hook, Reach, Style, Visibility};
 use crate::storage::ModifierSlot;
 use crate::{Color, ColorRange, Curve, Modifier, Properties};
 
@@ -32,13 +32,13 @@ impl Modifier for EndColor {
     }
 
     fn formula(&self, slot: &ModifierSlot) -> Option<Formula> {
-        let ends = ColorDie::new(slot.salt, "color", self.color, self.per_channel);
+        let ends = ColorDice::new(slot.salt, "color", self.color, self.per_channel);
         Some(Formula::Style(Style::EndColor(ends, self.curve.clone())))
     }
 
     fn draw(&self, (): &(), appearance: &mut Appearance<'_>) {
         let context = appearance.context;
-        let ends = ColorDie::new(context.salt, "color", self.color, self.per_channel);
+        let ends = ColorDice::new(context.salt, "color", self.color, self.per_channel);
         for_each_block!(context.simd(), appearance.len(), |block| {
             let share = self.curve.at(block.load(appearance.progress));
             for (channel, end) in appearance.color.iter_mut().zip(ends.roll(block, context.seeds)) {

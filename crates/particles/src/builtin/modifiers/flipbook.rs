@@ -1,7 +1,7 @@
 use crate::base::random::RandomKey;
 use crate::base::simd::for_each_block;
 use crate::hooks::{
-    Appearance, Die, Formula, FramePace, FramePlay, Hook, MaterialPlan, Reach, Style, Work,
+    Appearance, Dice, Formula, FramePace, FramePlay, Hook, MaterialPlan, Reach, Style, Work,
     frame_after,
 };
 use crate::storage::ModifierSlot;
@@ -60,7 +60,7 @@ impl Flipbook {
     #[inline]
     fn play(&self, salt: RandomKey) -> FramePlay {
         let is_random = self.random_start || self.mode == FlipbookMode::Random;
-        let start = Die::new(salt, "start", if is_random { Range::UNIT } else { 0.0.into() });
+        let start = Dice::new(salt, "start", if is_random { Range::UNIT } else { 0.0.into() });
         let (pace, starts_over) = match self.mode {
             FlipbookMode::Life => {
                 (FramePace::CyclesInALife(self.cycles), self.random_start || self.cycles > 1.0)

@@ -1,6 +1,6 @@
 use crate::base::random::RandomKey;
 use crate::base::simd::for_each_block;
-use crate::hooks::{Appearance, Die, Flip, Formula, Hook, Reach, Style};
+use crate::hooks::{Appearance, Dice, Flip, Formula, Hook, Reach, Style};
 use crate::storage::ModifierSlot;
 use crate::{Modifier, Properties, Range};
 
@@ -21,8 +21,8 @@ impl RandomFlip {
     #[inline]
     fn flips(&self, salt: RandomKey) -> [Flip; 2] {
         [
-            Flip { die: Die::new(salt, "horizontal", Range::UNIT), chance: self.horizontal },
-            Flip { die: Die::new(salt, "vertical", Range::UNIT), chance: self.vertical },
+            Flip { dice: Dice::new(salt, "horizontal", Range::UNIT), chance: self.horizontal },
+            Flip { dice: Dice::new(salt, "vertical", Range::UNIT), chance: self.vertical },
         ]
     }
 }

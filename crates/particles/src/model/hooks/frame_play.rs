@@ -1,6 +1,6 @@
 //! Which of a picture's frames each particle shows.
 
-use super::Die;
+use super::Dice;
 use crate::base::simd::{Block, Float, Lanes};
 
 /// A way through a picture's frames, however many there are.
@@ -8,7 +8,7 @@ use crate::base::simd::{Block, Float, Lanes};
 pub struct FramePlay {
     pub(crate) pace: FramePace,
     /// The share of the frames that each particle leaves out at first.
-    pub(crate) start: Die,
+    pub(crate) start: Dice,
     /// Starting over takes a division, which most flipbooks can do without.
     pub(crate) starts_over: bool,
 }

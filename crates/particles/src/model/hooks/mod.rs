@@ -49,7 +49,7 @@ pub use material::{MaterialPlan, Tiling};
 pub use particles::{Exposure, Particles};
 pub(crate) use particles::{ages, expiring, lived, mid_progress, progress};
 pub use randomness::{Animation, Random};
-pub(crate) use randomness::{ColorDie, Die, KeptAnimation};
+pub(crate) use randomness::{ColorDice, Dice, KeptAnimation};
 pub(crate) use reach::Circle;
 pub use reach::Reach;
 pub(crate) use ribbons::{EdgeBlock, Knot, RibbonSink};

@@ -189,16 +189,19 @@ impl<'a> Particles<'a> {
     }
 }
 
+/// The seconds of a step that lie between the birth and the death.
 #[inline(always)]
 pub(crate) fn lived<L: Lanes>(age: Float<L>, life: Float<L>, dt: f32) -> Float<L> {
     (life - age + dt).min(life).clamp(0.0, age.min(dt))
 }
 
+/// The ages at which that time begins and ends.
 #[inline(always)]
 pub(crate) fn ages<L: Lanes>(age: Float<L>, life: Float<L>, dt: f32) -> [Float<L>; 2] {
     [(age - dt).max(0.0), age.min(life)]
 }
 
+/// The progress in the middle of that time.
 #[inline(always)]
 pub(crate) fn mid_progress<L: Lanes>(age: Float<L>, life: Float<L>, dt: f32) -> Float<L> {
     let [begin, end] = ages(age, life, dt);

@@ -6,14 +6,14 @@ use crate::{Animated, ColorRange, Range};
 
 /// Turns any particle's seed into its draw from one range.
 #[derive(Clone, Copy)]
-pub struct Die {
+pub struct Dice {
     /// Unless all have the `least`.
     salt: Option<u32>,
     least: f32,
     span: f32,
 }
 
-impl Die {
+impl Dice {
     #[inline(always)]
     pub(crate) fn new(salt: RandomKey, name: &str, range: Range) -> Self {
         if range.is_fixed() {
@@ -34,14 +34,14 @@ impl Die {
 /// A number that each particle has drawn.
 #[derive(Clone, Copy)]
 pub struct Random<'a> {
-    die: Die,
+    dice: Dice,
     seeds: &'a [u32],
 }
 
 impl<'a> Random<'a> {
     #[inline(always)]
     pub(crate) fn new(seeds: &'a [u32], salt: RandomKey, name: &str, range: Range) -> Self {
-        Self { die: Die::new(salt, name, range), seeds }
+        Self { dice: Dice::new(salt, name, range), seeds }
     }
 
     /// The number of one particle.
@@ -51,7 +51,7 @@ impl<'a> Random<'a> {
 
     #[inline(always)]
     pub(crate) fn at<L: Lanes>(&self, block: Block<L>) -> Float<L> {
-        self.die.roll(block, self.seeds)
+        self.dice.roll(block, self.seeds)
     }
 }
 
@@ -61,8 +61,8 @@ enum Ends {
     /// The curve alone gives the value.
     None,
     /// The value holds for a life.
-    Low(Die),
-    Both([Die; 2]),
+    Low(Dice),
+    Both([Dice; 2]),
 }
 
 impl Ends {
@@ -71,11 +71,11 @@ impl Ends {
         if value.is_plain_curve() {
             return Self::None;
         }
-        let low = Die::new(salt, name, value.low);
+        let low = Dice::new(salt, name, value.low);
         if value.is_constant_for_life() {
             Self::Low(low)
         } else {
-            Self::Both([low, Die::new(salt.and(1), name, value.high)])
+            Self::Both([low, Dice::new(salt.and(1), name, value.high)])
         }
     }
 
@@ -165,7 +165,7 @@ impl KeptAnimation {
 
 /// Turns any particle's seed into its draw from one range of colours.
 #[derive(Clone, Copy)]
-pub struct ColorDie {
+pub struct ColorDice {
     salt: RandomKey,
     /// The hash of its name.
     name: u32,
@@ -173,7 +173,7 @@ pub struct ColorDie {
     per_channel: bool,
 }
 
-impl ColorDie {
+impl ColorDice {
     #[inline(always)]
     pub(crate) fn new(salt: RandomKey, name: &str, range: ColorRange, per_channel: bool) -> Self {
         Self { salt, name: random::hash_name(name), range, per_channel }

@@ -1,6 +1,6 @@
 //! The formulas of draw hooks. They work on looks that are still in registers.
 
-use super::{ColorDie, Context, Die, FramePlay, KeptAnimation, OwnColumns, frame_after};
+use super::{ColorDice, Context, Dice, FramePlay, KeptAnimation, OwnColumns, frame_after};
 use crate::base::simd::{Block, Float, Lanes, Vector, Xy};
 use crate::{Curve, Gradient, Range};
 
@@ -20,7 +20,7 @@ pub enum Style {
     /// Adds to the rotation.
     Turn(KeptAnimation),
     /// Goes from the colour to another, along a curve.
-    EndColor(ColorDie, Curve),
+    EndColor(ColorDice, Curve),
     Erosion {
         threshold: KeptAnimation,
         softness: f32,
@@ -64,7 +64,7 @@ pub(crate) struct StyleInputs<'a> {
 }
 
 impl Style {
-    /// Beyond the last curves. Their kernel would add to the browser's download, so it calls the hooks.
+    /// Their kernel would add to the browser's download. There, all but the last curves call their hooks.
     pub(crate) const ARE_USED: bool = !cfg!(target_family = "wasm");
 
     #[inline(always)]
@@ -160,7 +160,7 @@ pub(crate) fn share_of_speed<L: Lanes>(
 #[derive(Clone, Copy)]
 pub struct Flip {
     /// From 0 to 1.
-    pub(crate) die: Die,
+    pub(crate) dice: Dice,
     pub(crate) chance: f32,
 }
 
@@ -173,7 +173,7 @@ impl Flip {
         side: Float<L>,
     ) -> Float<L> {
         if self.chance > 0.0 {
-            self.die.roll(block, seeds).below(self.chance).select(-side, side)
+            self.dice.roll(block, seeds).below(self.chance).select(-side, side)
         } else {
             side
         }
