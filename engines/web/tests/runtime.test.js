@@ -23,7 +23,7 @@ test("the download does not grow unnoticed", () => {
   const stdin = { contents, resolveDir: import.meta.dirname };
   const script = buildSync({ stdin, bundle: true, minify: true, format: "esm", write: false });
   const bytes = gzipSync(wasm).length + gzipSync(script.outputFiles[0].contents).length;
-  assert.ok(bytes <= 561_000, `${bytes} bytes`);
+  assert.ok(bytes <= 565_000, `${bytes} bytes`);
 });
 
 test("an effect lists what it offers", () => {

@@ -16,3 +16,7 @@ pub(crate) mod spline;
 pub(crate) mod transform;
 pub(crate) mod units;
 pub(crate) mod values;
+
+/// Whether common cases get code of their own, which is quicker and gives the same result.
+/// In the browser it would add to the download.
+pub(crate) const HAS_SHORT_WAYS: bool = !cfg!(target_family = "wasm");

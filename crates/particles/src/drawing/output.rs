@@ -7,6 +7,7 @@ use super::moment::Painted;
 use super::packing::{Packer, pack_shades};
 use super::painter::{BATCH, batches};
 use super::{Canvas, Counts, DrawData, Painter, Places, Sprite, fill_in_parallel};
+use crate::base::HAS_SHORT_WAYS;
 use crate::base::simd::{Block, Lookahead, vectorized};
 use crate::hooks::{Appearance, Style};
 use crate::program::{Drawn, EmitterProgram, Look, UnderlayKind};
@@ -26,7 +27,8 @@ impl Painter<'_> {
     pub fn draw(&self, layer: i32, data: &mut DrawData, ahead: Lookahead) {
         let EmitterState { program, pool, .. } = self.running;
         // The short way, for most emitters of most effects.
-        if let [only] = &pool.chunks[..]
+        if HAS_SHORT_WAYS
+            && let [only] = &pool.chunks[..]
             && let Some((look, styles)) = program.plain_sprites()
         {
             let places = data.add_plain_sprites(layer, &look.material, only.live());
@@ -156,11 +158,9 @@ impl Painter<'_> {
     }
 
     /// Where no hook needs an [`Appearance`], looks go from the chunk to the sprites in one pass.
-    /// A second copy would add to the browser's download.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[inline(always)]
     fn pack(&self, chunk: &Chunk, styles: &[Style], sprites: &mut [Sprite], ahead: Lookahead) {
-        if styles.is_empty() || !Style::ARE_USED {
+        if styles.is_empty() || !HAS_SHORT_WAYS {
             self.pack_directly(chunk, sprites, ahead);
         } else {
             self.pack_styled(chunk, styles, sprites, ahead);

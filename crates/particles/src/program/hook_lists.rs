@@ -1,6 +1,7 @@
 //! Which of an emitter's modifiers are called at each point of a step or a frame, and which need no call.
 
 use super::DrivenModifier;
+use crate::base::HAS_SHORT_WAYS;
 use crate::hooks::erased::AnyModifier;
 use crate::hooks::{Damping, Formula, Hook, KeptAnimation, Stage, Style};
 use crate::storage::Layout;
@@ -80,7 +81,7 @@ impl HookLists {
         let mut last_curves = LastCurves::default();
         let curves = draw.iter().rev().take_while(|&&place| last_curves.take_on(style(place)));
         let draw_before_curves = draw[..draw.len() - curves.count()].to_vec();
-        let styles = if Style::ARE_USED || draw_before_curves.is_empty() {
+        let styles = if HAS_SHORT_WAYS || draw_before_curves.is_empty() {
             draw_before_curves.iter().map(|&place| style(place)).collect()
         } else {
             None

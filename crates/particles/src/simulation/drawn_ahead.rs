@@ -5,6 +5,7 @@
 //! rest for the next steps changes no result.
 
 use super::emission::Run;
+use crate::base::HAS_SHORT_WAYS;
 use crate::base::random::RandomKey;
 use crate::base::simd::{WIDEST, prefetch};
 use crate::program::EmitterProgram;
@@ -36,14 +37,11 @@ enum Holds {
 }
 
 impl DrawnAhead {
-    /// A further kernel would add to the browser's download.
-    const IS_USED: bool = !cfg!(target_family = "wasm");
-
     /// If the emitter is one that it helps. Without this, nothing is ever drawn ahead.
     pub fn reserve(&mut self, program: &EmitterProgram, step_rate: u32) {
         let emitter = &program.emitter;
         let is_slow = emitter.rate > 0.0 && emitter.rate <= (MOST_IN_A_STEP * step_rate) as f32;
-        if Self::IS_USED && is_slow && is_foreseeable(program) {
+        if HAS_SHORT_WAYS && is_slow && is_foreseeable(program) {
             self.forget();
             self.values.resize(WIDEST * program.layout.start_columns(), 0.0);
         }
@@ -58,7 +56,7 @@ impl DrawnAhead {
     /// Whether `run`, from an emitter's only source, is to be drawn ahead.
     #[inline]
     pub fn takes_on(&mut self, run: &Run, program: &EmitterProgram) -> bool {
-        if !Self::IS_USED || run.burst.is_some() || run.count > MOST_IN_A_STEP {
+        if !HAS_SHORT_WAYS || run.burst.is_some() || run.count > MOST_IN_A_STEP {
             return false;
         }
         match self.holds {

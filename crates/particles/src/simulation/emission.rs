@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use super::clock::Clock;
+use crate::base::HAS_SHORT_WAYS;
 use crate::base::random::RandomKey;
 use crate::model::{Schedule, Window, seconds};
 use crate::program::EmitterProgram;
@@ -221,7 +222,8 @@ impl Source {
     ) {
         let emitter = &program.emitter;
         // The short way, for most emitters that go on for ever.
-        if emitter.has_only_a_constant_rate()
+        if HAS_SHORT_WAYS
+            && emitter.has_only_a_constant_rate()
             && self.window == [0; 2]
             && let Some(window) = program.schedule.endless_window(emitter, from)
         {
@@ -314,8 +316,7 @@ impl Source {
         (drawn > 0 && !is_skipped).then(|| (key, rounded(drawn as f32 * share).max(1)))
     }
 
-    /// A second copy would add to the browser's download.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[inline(always)]
     fn steadily(&mut self, stretch: &Stretch<'_>, runs: &mut Vec<Run>) {
         let Stretch { program, window, from, to, strength, .. } = *stretch;
         let emitter = &program.emitter;

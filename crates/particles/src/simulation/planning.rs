@@ -9,6 +9,7 @@ use super::parameters::Parameters;
 use super::spaces::Spaces;
 use super::triggers::ActiveTrigger;
 use super::{EmitterState, Simulation};
+use crate::base::HAS_SHORT_WAYS;
 use crate::hooks::erased::State;
 use crate::hooks::{Frame, Placement};
 use crate::model::Schedule;
@@ -32,7 +33,11 @@ impl Simulation {
         let EmitterState { program, sources, .. } = &self.emitters[index];
         // A parameter or a reload may have made it so only now.
         let is_new_firing = |source: &Source| source.is_fresh && source.parent.is_some();
-        if is_plain && program.is_over_at_once() && sources.iter().all(is_new_firing) {
+        if HAS_SHORT_WAYS
+            && is_plain
+            && program.is_over_at_once()
+            && sources.iter().all(is_new_firing)
+        {
             return self.plan_firings_at_once(&conditions);
         }
         let mut kept = 0;

@@ -1,5 +1,6 @@
 use glam::Vec2;
 
+use crate::base::HAS_SHORT_WAYS;
 use crate::base::random::scramble;
 use crate::base::simd::{Bits, Block, Float, Lanes, Vector, Xy, fraction, vectorized};
 use crate::hooks::{Hook, Particles, Reach, Shift, Stage, Step, Work, mid_progress, sin_cos};
@@ -95,8 +96,8 @@ impl Turbulence {
     fn flow<L: Lanes>(&self, mut place: Vector<L>, seed: u32, turn: [f32; 2]) -> Vector<L> {
         // So that no layer's grid meets another's, or the origin.
         let shift = Xy { x: place.x.splat(0.37), y: place.y.splat(0.61) };
-        // Most have one layer, which is quicker outside a loop. A second copy would add to the browser's download.
-        if self.detail == 1 && !cfg!(target_family = "wasm") {
+        // Most have one layer, which is quicker outside a loop.
+        if HAS_SHORT_WAYS && self.detail == 1 {
             return curl(place + shift, seed, turn);
         }
         let mut flow = shift * 0.0;

@@ -5,6 +5,7 @@ use std::cell::Cell;
 use super::builder::{Builder, Scratch, StripSink};
 use super::{Strips, Surface};
 use crate::Space;
+use crate::base::HAS_SHORT_WAYS;
 use crate::base::parallel;
 use crate::drawing::Painter;
 use crate::drawing::shading::Shade;
@@ -104,8 +105,7 @@ impl Strands {
 
     #[inline]
     pub fn sort(&mut self, threads: bool) {
-        if cfg!(target_family = "wasm") {
-            // Grouping first would add to the browser's download.
+        if !HAS_SHORT_WAYS {
             return self.entries.sort_unstable();
         }
         self.group_by_slot();

@@ -64,9 +64,6 @@ pub(crate) struct StyleInputs<'a> {
 }
 
 impl Style {
-    /// Their kernel would add to the browser's download. There, all but the last curves call their hooks.
-    pub(crate) const ARE_USED: bool = !cfg!(target_family = "wasm");
-
     #[inline(always)]
     pub(crate) fn apply<L: Lanes>(
         &self,
