@@ -26,15 +26,16 @@ impl<L: Lanes> Float<L> {
     /// Of an angle in degrees. Exact at the quarter turns.
     #[inline(always)]
     pub fn sin_cos(self) -> (Self, Self) {
-        const SINE: [f32; 5] = [1.0, -1.0 / 6.0, 1.0 / 120.0, -1.0 / 5040.0, 1.0 / 362_880.0];
-        const COSINE: [f32; 5] = [1.0, -0.5, 1.0 / 24.0, -1.0 / 720.0, 1.0 / 40320.0];
+        // Of their kind, these polynomials stray least up to 45°: by less than a rounding does.
+        const SINE: [f32; 4] = [PI / 180.0, -8.860_946e-7, 1.349_317_3e-11, -9.600_954e-17];
+        const COSINE: [f32; 4] = [1.0, -1.523_083_9e-4, 3.865_357_5e-9, -3.843_392_6e-14];
 
         /// A sum with this has no fraction, and its last bits are those of the nearest whole number.
         const ROUNDER: f32 = 1.5 * (1 << 23) as f32;
         const SIGN: u32 = 1 << 31;
 
         let rounded = self * (1.0 / 90.0) + ROUNDER;
-        let rest = (self - (rounded - ROUNDER) * 90.0).clamp(-46.0, 46.0) * (PI / 180.0);
+        let rest = (self - (rounded - ROUNDER) * 90.0).clamp(-46.0, 46.0);
         let square = rest * rest;
         let (sin, cos) = (rest * square.polynomial(SINE), square.polynomial(COSINE));
 
@@ -58,12 +59,17 @@ impl<L: Lanes> Float<L> {
         (halvings * LN_2 - x).polynomial(SERIES) * power_of_two
     }
 
-    /// Coefficients from the constant term upward.
+    /// Coefficients from the constant term upward. Taken in pairs, they halve the operations that wait for each other.
     #[inline(always)]
     fn polynomial<const N: usize>(self, coefficients: [f32; N]) -> Self {
+        let pairs = (N - 1) / 2;
         let mut sum = self.splat(coefficients[N - 1]);
-        for power in (0..N - 1).rev() {
-            sum = sum * self + coefficients[power];
+        if N.is_multiple_of(2) {
+            sum = sum * self + coefficients[N - 2];
+        }
+        let square = self * self;
+        for pair in (0..pairs).rev() {
+            sum = sum * square + (self * coefficients[2 * pair + 1] + coefficients[2 * pair]);
         }
         sum
     }

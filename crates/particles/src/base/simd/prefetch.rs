@@ -122,14 +122,14 @@ pub(crate) fn prefetch_later<T>(items: &[T], count: usize) {
     }
 }
 
-/// Into the second-level cache, which can wait for more lines at once than the first.
+/// Into the first-level cache. What is asked for is used soon, and even the second costs a wait at each pointer.
 #[cfg(target_arch = "x86_64")]
 #[expect(unsafe_code, reason = "stable Rust has no safe prefetch")]
 #[inline(always)]
 fn hint(address: *const u8) {
-    use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
+    use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
     // SAFETY: every x86-64 processor has SSE, and a prefetch of any address neither reads nor faults.
-    unsafe { _mm_prefetch::<_MM_HINT_T1>(address.cast()) }
+    unsafe { _mm_prefetch::<_MM_HINT_T0>(address.cast()) }
 }
 
 #[cfg(not(target_arch = "x86_64"))]
