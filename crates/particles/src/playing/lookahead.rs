@@ -9,13 +9,9 @@ use super::Instance;
 use crate::base::simd::{Lookahead, prefetch, prefetch_first};
 use crate::simulation::EmitterState;
 
-/// What stays in the second-level cache is there already, and asking for it would only take time.
-pub(super) fn pays(instances: usize, particles: impl FnOnce() -> usize) -> bool {
-    /// An instance takes as much memory as this many particles.
-    const INSTANCE: usize = 64;
-    const CACHED_PARTICLES: usize = 16_384;
-    let own = instances * INSTANCE;
-    instances > 4 && (own > CACHED_PARTICLES || own + particles() > CACHED_PARTICLES)
+/// A few instances stay in the cache, and asking for them would only take time.
+pub(super) fn pays(instances: usize) -> bool {
+    instances > 4
 }
 
 #[inline]

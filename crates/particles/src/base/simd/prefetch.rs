@@ -112,11 +112,11 @@ pub(crate) fn prefetch_beyond<const LINES: usize>(items: &[f32], bytes: usize) {
     }
 }
 
-/// For a list that is being written `count` at a time: asks for as many of `items`, a few turns further on.
+/// For a list that is being written `count` at a time: asks for as many of `items`, further on.
 #[inline(always)]
 pub(crate) fn prefetch_later<T>(items: &[T], count: usize) {
-    const TURNS: usize = 3;
-    let start = items.as_ptr().wrapping_add(TURNS * count).cast::<u8>();
+    const BYTES_AHEAD: usize = 4096;
+    let start = items.as_ptr().cast::<u8>().wrapping_add(BYTES_AHEAD);
     for line in 0..(count * size_of::<T>()).div_ceil(LINE) {
         hint(start.wrapping_add(line * LINE));
     }

@@ -46,7 +46,7 @@ impl System {
             return self.draw_in_shares(data);
         }
         let particles = || self.noted_particles();
-        let looks_ahead = lookahead::pays(self.layer_draws.len(), particles);
+        let looks_ahead = lookahead::pays(self.layer_draws.len());
         if parallel::worth_splitting(self.settings.threads, self.layer_draws.len(), particles) {
             self.draw_in_parallel(data, looks_ahead);
         } else {

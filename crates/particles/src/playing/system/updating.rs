@@ -38,8 +38,7 @@ impl System {
         let awake = self.decide_who_sleeps(seconds);
         let settings = self.settings;
         let tiers = &self.tiers;
-        let particles = || self.noted_particles();
-        let looks_ahead = lookahead::pays(awake, particles);
+        let looks_ahead = lookahead::pays(awake);
         let work = |entry: &Entry| entry.notes.particles + OVERHEAD;
         parallel::for_each_run(&mut self.entries, settings.threads, &work, &|mut entries| {
             // From the last to the first, so that updating and drawing each begin with what the other left in the cache.
