@@ -7,6 +7,7 @@ use super::Style;
 use crate::base::simd::{Float, Lanes, Vector};
 
 /// All that a modifier's `update` or `draw` hook does, throughout a life.
+#[expect(clippy::large_enum_variant, reason = "one is taken apart as soon as it is made")]
 pub enum Formula {
     /// Pulls in proportion to the mass. It turns with the effect if it is `local`.
     Acceleration { vector: [f32; 2], local: bool },
