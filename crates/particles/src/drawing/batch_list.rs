@@ -16,16 +16,14 @@ pub(super) struct BatchList {
 }
 
 impl BatchList {
-    /// It lets go of those that were left over.
+    /// What it has now is left over.
     pub fn clear(&mut self) {
-        self.batches.truncate(self.len);
+        self.release_leftovers();
         self.len = 0;
     }
 
-    /// The same, and it lets go of all.
-    pub fn release(&mut self) {
-        self.len = 0;
-        self.batches.clear();
+    pub fn release_leftovers(&mut self) {
+        self.batches.truncate(self.len);
     }
 
     #[inline(always)]

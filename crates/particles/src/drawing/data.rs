@@ -45,8 +45,8 @@ impl DrawData {
         Self::default()
     }
 
-    /// Empties it, and keeps its memory and its settings. It holds on to the materials that were drawn
-    /// until it is cleared again, since the next frame is likely to need them.
+    /// Empties it, and keeps its memory and its settings. The next frame is likely to need the same materials,
+    /// so it holds on to them until a [`System`](crate::System) has drawn into it, or it is cleared again.
     pub fn clear(&mut self) {
         self.sprites.count = 0;
         self.shades.count = 0;
@@ -55,6 +55,11 @@ impl DrawData {
         self.triangles.clear();
         self.triangle_list.forget(|_| {});
         self.batches.clear();
+    }
+
+    /// Lets go of the last frame's materials that this one has not used.
+    pub(crate) fn release_leftovers(&mut self) {
+        self.batches.release_leftovers();
     }
 
     /// From now on, leaves out each emitter of which nothing is within this part of the world.

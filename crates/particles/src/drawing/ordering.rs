@@ -75,6 +75,10 @@ impl Batches {
         self.close();
     }
 
+    pub fn release_leftovers(&mut self) {
+        self.as_they_came.drawn.release_leftovers();
+    }
+
     /// What comes next lengthens no batch that is there.
     pub fn close(&mut self) {
         self.open = [None; 2];
@@ -136,8 +140,8 @@ impl Batches {
 impl Sorted {
     /// It may never be asked for again, so it must keep no material alive.
     fn release(&mut self) {
-        self.lists.drawn.release();
-        self.lists.distortions.clear();
+        self.lists.clear();
+        self.lists.drawn.release_leftovers();
     }
 
     fn sort(&mut self, Lists { drawn, distortions }: &Lists) {

@@ -60,7 +60,10 @@ impl DrawData {
         };
         let admitted = relay(pieces, shares, stages);
         // Their batches would keep an unloaded effect's pictures alive.
-        shares.iter_mut().for_each(|share| share.data.clear());
+        for Share { data, .. } in shares {
+            data.clear();
+            data.release_leftovers();
+        }
         admitted
     }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use particles::hooks::Births;
-use particles::{DrawData, Effect, Instance, Properties, Shape, Simd, Transform};
+use particles::{DrawData, Effect, Instance, Properties, Shape, Simd, System, Transform};
 
 use crate::support::{effect, playing, run};
 
@@ -156,5 +156,30 @@ fn draw_data_that_is_used_again_has_this_frames_batches_and_soon_lets_go_of_the_
     data.clear();
     assert!(data.batches().is_empty());
     data.clear();
+    assert!(material.upgrade().is_none());
+}
+
+#[test]
+fn a_system_lets_go_of_a_material_in_the_first_frame_without_it() {
+    let trails = effect(r#"<emitter rate="100"><trail/></emitter>"#);
+    let mut system = System::new();
+    let ids: Vec<_> = (0..50).map(|_| system.add(&trails)).collect();
+    for (_, instance) in system.iter_mut() {
+        instance.trigger([0.0, 0.0]);
+        run(instance, 1.0);
+    }
+    // With two threads, the strips are built in shares.
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap();
+    let material = pool.install(|| {
+        system.draw();
+        Arc::downgrade(&system.draw().batches()[0].material)
+    });
+
+    drop(trails);
+    for id in ids {
+        system.remove(id);
+    }
+    system.update(0.0);
+    assert!(system.draw().batches().is_empty());
     assert!(material.upgrade().is_none());
 }

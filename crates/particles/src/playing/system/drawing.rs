@@ -43,19 +43,23 @@ impl System {
         }
         self.list_layer_draws();
         if self.is_worth_sharing() {
-            return self.draw_in_shares(data);
-        }
-        let particles = || self.noted_particles();
-        let looks_ahead = lookahead::pays(self.layer_draws.len());
-        if parallel::worth_splitting(self.settings.threads, self.layer_draws.len(), particles) {
-            self.draw_in_parallel(data, looks_ahead);
+            self.draw_in_shares(data);
+        } else if self.is_worth_splitting() {
+            self.draw_in_parallel(data);
         } else {
-            self.draw_in_turn(data, looks_ahead);
+            self.draw_in_turn(data);
         }
+        data.release_leftovers();
+    }
+
+    fn is_worth_splitting(&self) -> bool {
+        let particles = || self.noted_particles();
+        parallel::worth_splitting(self.settings.threads, self.layer_draws.len(), particles)
     }
 
     /// Each instance is planned and filled while it is in the cache.
-    fn draw_in_turn(&mut self, data: &mut DrawData, looks_ahead: bool) {
+    fn draw_in_turn(&mut self, data: &mut DrawData) {
+        let looks_ahead = lookahead::pays(self.layer_draws.len());
         let mut draws = &self.layer_draws[..];
         while let Some(draw) = draws.split_off_first() {
             self.entries[draw.entry].instance.prepare_drawing();
@@ -66,7 +70,8 @@ impl System {
         }
     }
 
-    fn draw_in_parallel(&mut self, data: &mut DrawData, looks_ahead: bool) {
+    fn draw_in_parallel(&mut self, data: &mut DrawData) {
+        let looks_ahead = lookahead::pays(self.layer_draws.len());
         let first = data.planned();
         let mut draws = &mut self.layer_draws[..];
         while let Some(draw) = draws.split_off_first_mut() {
