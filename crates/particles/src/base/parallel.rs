@@ -13,6 +13,14 @@ pub(crate) fn worth_splitting(
     threads && items > 1 && particles() >= 2 * WORTH_A_THREAD && thread_count() > 1
 }
 
+/// Whether work that has been halved so often is in enough pieces to keep all threads busy.
+/// Each further piece would begin with nothing fetched for it.
+#[inline]
+pub(crate) fn is_fine_enough(halvings: u32) -> bool {
+    const PIECES_FOR_A_THREAD: usize = 8;
+    1 << halvings >= PIECES_FOR_A_THREAD * thread_count()
+}
+
 /// Calls `work` with runs of neighbouring `items`, which together are all of them.
 pub(crate) fn for_each_run<T: Send>(
     items: &mut [T],
@@ -20,11 +28,23 @@ pub(crate) fn for_each_run<T: Send>(
     particles: &(impl Fn(&T) -> usize + Sync),
     work: &(impl Fn(&mut [T]) + Sync),
 ) {
-    if worth_splitting(threads, items.len(), || items.iter().map(particles).sum()) {
+    halve(items, 0, threads, particles, work);
+}
+
+fn halve<T: Send>(
+    items: &mut [T],
+    halvings: u32,
+    threads: bool,
+    particles: &(impl Fn(&T) -> usize + Sync),
+    work: &(impl Fn(&mut [T]) + Sync),
+) {
+    if worth_splitting(threads, items.len(), || items.iter().map(particles).sum())
+        && !is_fine_enough(halvings)
+    {
         let (left, right) = items.split_at_mut(items.len() / 2);
         join(
-            || for_each_run(left, threads, particles, work),
-            || for_each_run(right, threads, particles, work),
+            || halve(left, halvings + 1, threads, particles, work),
+            || halve(right, halvings + 1, threads, particles, work),
         );
     } else {
         work(items);

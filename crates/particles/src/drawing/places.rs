@@ -57,18 +57,33 @@ impl Places<'_> {
 /// Gives runs of `items` their shares of `places` to fill, across threads where that pays.
 pub(crate) fn fill_in_parallel<T: Sync>(
     items: &[T],
+    places: Places<'_>,
+    canvas: &mut Canvas,
+    threads: bool,
+    count: &(impl Fn(&T) -> Counts + Sync),
+    fill: &(impl Fn(&[T], Places<'_>, &mut Canvas) + Sync),
+) {
+    fill_in_halves(items, 0, places, canvas, threads, count, fill);
+}
+
+fn fill_in_halves<T: Sync>(
+    items: &[T],
+    halvings: u32,
     mut places: Places<'_>,
     canvas: &mut Canvas,
     threads: bool,
     count: &(impl Fn(&T) -> Counts + Sync),
     fill: &(impl Fn(&[T], Places<'_>, &mut Canvas) + Sync),
 ) {
-    if parallel::worth_splitting(threads, items.len(), || places.sprites.len()) {
+    if parallel::worth_splitting(threads, items.len(), || places.sprites.len())
+        && !parallel::is_fine_enough(halvings)
+    {
         let (left, right) = items.split_at(items.len() / 2);
         let first = places.split_off(left.iter().map(count).sum());
+        let halvings = halvings + 1;
         parallel::join(
-            || fill_in_parallel(left, first, canvas, threads, count, fill),
-            || fill_in_parallel(right, places, &mut Canvas::new(), threads, count, fill),
+            || fill_in_halves(left, halvings, first, canvas, threads, count, fill),
+            || fill_in_halves(right, halvings, places, &mut Canvas::new(), threads, count, fill),
         );
     } else {
         fill(items, places, canvas);
