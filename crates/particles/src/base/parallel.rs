@@ -1,5 +1,7 @@
 //! Splits work in halves across threads, where there is enough to pay for it. Nothing allocates.
 
+use std::ops::Range;
+
 /// Waking a thread costs about as much as updating this many particles.
 const WORTH_A_THREAD: usize = 8192;
 
@@ -51,12 +53,14 @@ fn halve<T: Send>(
     }
 }
 
-/// Calls `work` `count` times, each on a thread of its own if one is free.
-pub(crate) fn on_threads(count: usize, work: &(dyn Fn() + Sync)) {
-    if count > 1 {
-        join(|| on_threads(count / 2, work), || on_threads(count - count / 2, work));
+/// Calls `work` with each of `numbers`, on a thread of its own if one is free. There is at least one.
+pub(crate) fn on_threads(numbers: Range<usize>, work: &(dyn Fn(usize) + Sync)) {
+    if numbers.len() > 1 {
+        let Range { start, end } = numbers;
+        let middle = start.midpoint(end);
+        join(|| on_threads(start..middle, work), || on_threads(middle..end, work));
     } else {
-        work();
+        work(numbers.start);
     }
 }
 

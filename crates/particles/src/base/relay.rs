@@ -2,8 +2,11 @@
 //!
 //! A thread builds one small piece at a time on a *bench*, and it is copied from there while it is
 //! still in the cache. So memory is written once, as by one thread, and a slow core takes fewer pieces.
+//! Each thread keeps to its own benches, since taking one out of another core's cache costs about as much as building on it.
 
+use std::iter::Peekable;
 use std::mem;
+use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
 use super::parallel;
@@ -39,6 +42,7 @@ pub(crate) fn relay<Piece, Bench, Place>(
     >,
 ) -> usize
 where
+    Piece: Send,
     Bench: Default + Send,
 {
     let threads = parallel::thread_count().min(MOST_THREADS);
@@ -49,17 +53,17 @@ where
     let admit = Mutex::new(stages.admit);
     let (build, deliver) = (stages.build, stages.deliver);
 
-    parallel::on_threads(threads, &|| {
+    parallel::on_threads(0..threads, &|thread| {
         let mut waits = 0;
         while waits < PATIENCE {
-            let task = board().next_task();
+            let task = board().next_task(thread);
             waits = if matches!(task, Task::Wait) { waits + 1 } else { 0 };
             match task {
-                Task::Build(number, piece, bench) => {
+                Task::Build { number, piece, seat, bench } => {
                     build(piece, bench);
-                    *board().state(number) = BenchState::Built(bench);
+                    board().states[seat] = BenchState::Built(number, bench);
                 }
-                Task::HandIn(number, bench) => {
+                Task::HandIn { seat, bench } => {
                     let place = admit.lock().unwrap_or_else(PoisonError::into_inner)(bench);
                     let Some(place) = place else {
                         board().is_refused = true;
@@ -67,7 +71,7 @@ where
                     };
                     board().admitted += 1;
                     deliver(place, bench);
-                    *board().state(number) = BenchState::Free(bench);
+                    board().states[seat] = BenchState::Free(bench);
                 }
                 Task::Wait => std::thread::yield_now(),
                 Task::Leave => break,
@@ -77,11 +81,11 @@ where
     board().admitted
 }
 
-/// How far the work has come. The pieces go round the benches.
-struct Board<'a, Pieces, Bench> {
-    pieces: Pieces,
+/// How far the work has come.
+struct Board<'a, Pieces: Iterator, Bench> {
+    pieces: Peekable<Pieces>,
+    /// The first thread's benches, then the second's, and so on.
     states: [BenchState<'a, Bench>; MOST_THREADS * BENCHES_FOR_A_THREAD],
-    bench_count: usize,
     begun: usize,
     admitted: usize,
     is_refused: bool,
@@ -89,14 +93,15 @@ struct Board<'a, Pieces, Bench> {
 
 enum BenchState<'a, Bench> {
     Free(&'a mut Bench),
-    Built(&'a mut Bench),
+    /// With the piece's number.
+    Built(usize, &'a mut Bench),
     InUse,
 }
 
-/// With the piece's number.
+/// A `seat` is the place of a bench's state on the board.
 enum Task<'a, Piece, Bench> {
-    Build(usize, Piece, &'a mut Bench),
-    HandIn(usize, &'a mut Bench),
+    Build { number: usize, piece: Piece, seat: usize, bench: &'a mut Bench },
+    HandIn { seat: usize, bench: &'a mut Bench },
     Wait,
     /// Whoever is still building will hand in the rest.
     Leave,
@@ -104,39 +109,46 @@ enum Task<'a, Piece, Bench> {
 
 impl<'a, Pieces: Iterator, Bench> Board<'a, Pieces, Bench> {
     fn new(pieces: Pieces, benches: &'a mut [Bench]) -> Self {
-        let bench_count = benches.len();
         let mut benches = benches.iter_mut();
         let states =
             std::array::from_fn(|_| benches.next().map_or(BenchState::InUse, BenchState::Free));
-        Self { pieces, states, bench_count, begun: 0, admitted: 0, is_refused: false }
+        Self { pieces: pieces.peekable(), states, begun: 0, admitted: 0, is_refused: false }
     }
 
-    fn state(&mut self, number: usize) -> &mut BenchState<'a, Bench> {
-        &mut self.states[number % self.bench_count]
-    }
-
-    fn next_task(&mut self) -> Task<'a, Pieces::Item, Bench> {
+    fn next_task(&mut self, thread: usize) -> Task<'a, Pieces::Item, Bench> {
         if self.is_refused {
             return Task::Leave;
         }
-        let Self { admitted, begun, .. } = *self;
-        match mem::replace(self.state(admitted), BenchState::InUse) {
-            BenchState::Built(bench) => return Task::HandIn(admitted, bench),
-            other => *self.state(admitted) = other,
-        }
-        match mem::replace(self.state(begun), BenchState::InUse) {
-            BenchState::Free(bench) => {
-                let Some(piece) = self.pieces.next() else {
-                    *self.state(begun) = BenchState::Free(bench);
-                    return Task::Leave;
-                };
-                self.begun += 1;
-                Task::Build(begun, piece, bench)
-            }
-            other => {
-                *self.state(begun) = other;
-                Task::Wait
-            }
+        let own = thread * BENCHES_FOR_A_THREAD..(thread + 1) * BENCHES_FOR_A_THREAD;
+        self.hand_in(own.clone())
+            .or_else(|| self.build(own))
+            // Its owner may be busy, or have left.
+            .or_else(|| self.hand_in(0..self.states.len()))
+            .unwrap_or_else(|| if self.pieces.peek().is_some() { Task::Wait } else { Task::Leave })
+    }
+
+    /// The piece that is due, if it lies ready at one of these `seats`.
+    fn hand_in(&mut self, mut seats: Range<usize>) -> Option<Task<'a, Pieces::Item, Bench>> {
+        let due = self.admitted;
+        let seat = seats
+            .find(|&seat| matches!(self.states[seat], BenchState::Built(number, _) if number == due))?;
+        Some(Task::HandIn { seat, bench: self.states[seat].take()? })
+    }
+
+    /// The next piece, if one of these `seats` is free.
+    fn build(&mut self, mut seats: Range<usize>) -> Option<Task<'a, Pieces::Item, Bench>> {
+        let seat = seats.find(|&seat| matches!(self.states[seat], BenchState::Free(_)))?;
+        let (number, piece) = (self.begun, self.pieces.next()?);
+        self.begun += 1;
+        Some(Task::Build { number, piece, seat, bench: self.states[seat].take()? })
+    }
+}
+
+impl<'a, Bench> BenchState<'a, Bench> {
+    fn take(&mut self) -> Option<&'a mut Bench> {
+        match mem::replace(self, Self::InUse) {
+            Self::Free(bench) | Self::Built(_, bench) => Some(bench),
+            Self::InUse => None,
         }
     }
 }

@@ -31,7 +31,7 @@ impl Drop for Parted<'_> {
 impl DrawData {
     /// Gives the draw calls that drawing one piece after another would, as far as it has room without
     /// growing. Says how many pieces that was.
-    pub(crate) fn draw_in_shares<Piece>(
+    pub(crate) fn draw_in_shares<Piece: Send>(
         &mut self,
         pieces: impl Iterator<Item = Piece> + Send,
         shares: &mut Vec<Share>,

@@ -65,7 +65,7 @@ impl Painter<'_> {
 
 impl Triangulator<'_> {
     /// Gives what building one piece after another would.
-    fn add_pieces<Piece>(
+    fn add_pieces<Piece: Send>(
         &mut self,
         pieces: impl Iterator<Item = Piece> + Clone + Send,
         benches: &mut Vec<Bench>,
