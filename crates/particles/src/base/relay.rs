@@ -2,7 +2,7 @@
 //!
 //! A thread builds one small piece at a time on a *bench*, and it is copied from there while it is
 //! still in the cache. So memory is written once, as by one thread, and a slow core takes fewer pieces.
-//! Each thread keeps to its own benches, since taking one out of another core's cache costs about as much as building on it.
+//! A thread builds only on benches of its own, since memory is slow to come out of another core's cache.
 
 use std::iter::Peekable;
 use std::mem;
@@ -100,8 +100,16 @@ enum BenchState<'a, Bench> {
 
 /// A `seat` is the place of a bench's state on the board.
 enum Task<'a, Piece, Bench> {
-    Build { number: usize, piece: Piece, seat: usize, bench: &'a mut Bench },
-    HandIn { seat: usize, bench: &'a mut Bench },
+    Build {
+        number: usize,
+        piece: Piece,
+        seat: usize,
+        bench: &'a mut Bench,
+    },
+    HandIn {
+        seat: usize,
+        bench: &'a mut Bench,
+    },
     Wait,
     /// Whoever is still building will hand in the rest.
     Leave,
@@ -130,8 +138,9 @@ impl<'a, Pieces: Iterator, Bench> Board<'a, Pieces, Bench> {
     /// The piece that is due, if it lies ready at one of these `seats`.
     fn hand_in(&mut self, mut seats: Range<usize>) -> Option<Task<'a, Pieces::Item, Bench>> {
         let due = self.admitted;
-        let seat = seats
-            .find(|&seat| matches!(self.states[seat], BenchState::Built(number, _) if number == due))?;
+        let seat = seats.find(
+            |&seat| matches!(self.states[seat], BenchState::Built(number, _) if number == due),
+        )?;
         Some(Task::HandIn { seat, bench: self.states[seat].take()? })
     }
 
@@ -196,6 +205,22 @@ mod tests {
             assert_eq!(joined(threads, 4950, |_| {}), (100, in_turn(100)));
             assert_eq!(joined(threads, 4950, stall), (100, in_turn(100)));
         }
+    }
+
+    #[test]
+    fn a_thread_hands_in_anothers_piece_only_when_its_own_benches_are_taken() {
+        let mut benches = [(); 2 * BENCHES_FOR_A_THREAD];
+        let mut board = Board::new(0..100, &mut benches);
+        let mut build_on = |thread| {
+            let Task::Build { number, seat, bench, .. } = board.next_task(thread) else {
+                panic!("thread {thread} has a free bench");
+            };
+            board.states[seat] = BenchState::Built(number, bench);
+            seat
+        };
+        assert_eq!([0, 1, 1].map(&mut build_on), [0, 2, 3]);
+        assert!(matches!(board.next_task(1), Task::HandIn { seat: 0, .. }));
+        assert!(matches!(board.next_task(1), Task::Wait));
     }
 
     #[test]

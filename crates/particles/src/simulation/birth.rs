@@ -53,12 +53,7 @@ pub(super) fn give_birth(
         for (run, rows) in with_rows(lanes, runs, count) {
             place(lanes, &mut columns, rows, run, inputs.dt);
         }
-        clear_kept_values(lanes, &mut columns, count, &program.layout);
-        if !program.hooks.spawn.is_empty() {
-            run_spawn_hooks(chunk, rows.clone(), program, states, inputs);
-            columns = chunk.columns(&program.layout, rows.clone());
-        }
-        start_motion(lanes, &mut columns, count);
+        finish_births(lanes, chunk, rows.clone(), count, program, states, inputs);
     });
     rows
 }
@@ -87,13 +82,28 @@ pub(super) fn give_birth_singly(
         block.store(columns.age, ages_at_birth(block, run, 0, inputs.dt));
     }
     place(Scalar, &mut columns, 0..count, run, inputs.dt);
-    clear_kept_values(Scalar, &mut columns, count, &program.layout);
+    finish_births(Scalar, chunk, rows.clone(), count, program, states, inputs);
+    rows
+}
+
+/// What follows once the first `count` of `rows` have their start values and their places.
+#[inline(always)]
+fn finish_births<L: Lanes>(
+    lanes: L,
+    chunk: &mut Chunk,
+    rows: ops::Range<usize>,
+    count: usize,
+    program: &EmitterProgram,
+    states: &[State],
+    inputs: &StepInputs<'_>,
+) {
+    let mut columns = chunk.columns(&program.layout, rows.clone());
+    clear_kept_values(lanes, &mut columns, count, &program.layout);
     if !program.hooks.spawn.is_empty() {
         run_spawn_hooks(chunk, rows.clone(), program, states, inputs);
-        columns = chunk.columns(&program.layout, rows.clone());
+        columns = chunk.columns(&program.layout, rows);
     }
-    start_motion(Scalar, &mut columns, count);
-    rows
+    start_motion(lanes, &mut columns, count);
 }
 
 /// Draws a block's start values, from the first of `run` on, in the chunk's free rows.
