@@ -6,7 +6,7 @@ use glam::Vec2;
 use super::Triangles;
 use super::shading::Constants;
 use super::strips::{Edge, Edges, NARROWEST, StripSink, Strips, Surface, VERTEX_WORDS};
-use crate::base::simd::{Block, LANES, LaneSet, WIDEST, prefetch_later, vectorized};
+use crate::base::simd::{Block, LANES, LaneSet, WIDEST, prefetch_beyond, vectorized};
 use crate::storage::lanes_of;
 use crate::{Material, Simd, Vertex};
 
@@ -26,6 +26,9 @@ const LONG_STRIP: [u32; 6 * 72] = {
     }
     indices
 };
+
+/// How far ahead of where strips are written their places are fetched.
+const BYTES_AHEAD: usize = 4096;
 
 /// The two [`Vertex`]es of an edge.
 type EdgeWords = [f32; 2 * VERTEX_WORDS];
@@ -111,26 +114,27 @@ impl StripSink for Triangulator<'_> {
             let mut index_count = 0;
             for lane in lanes_of(lanes).map(|lane| lane % LANES) {
                 let start = edge_count;
-                prefetch_later(&pairs[start..], edges.len());
-                prefetch_later(&pair_widths[start..], edges.len());
-                prefetch_later(&own_indices[index_count..], 6 * edges.len());
+                prefetch_beyond::<2>(pair_widths[start..].as_flattened(), BYTES_AHEAD);
                 if have_all >> lane & 1 == 1 {
                     edge_count += edges.len();
                     let places = pairs[start..edge_count]
                         .iter_mut()
                         .zip(&mut pair_widths[start..edge_count]);
                     for (edge, (pair, widths)) in edges.iter().zip(places) {
+                        prefetch_beyond::<1>(pair, BYTES_AHEAD);
                         edge.write(lane, pair, widths);
                     }
                 } else {
                     // An edge that a strip lacks is written too, where the next overwrites it: that costs less than a branch.
                     for edge in edges {
+                        prefetch_beyond::<1>(&pairs[edge_count], BYTES_AHEAD);
                         edge.write(lane, &mut pairs[edge_count], &mut pair_widths[edge_count]);
                         edge_count += usize::from(edge.lanes >> lane & 1);
                     }
                 }
                 let count = 6 * (edge_count - start - 1);
                 for block in Block::all(simd_lanes, count.next_multiple_of(WIDEST)) {
+                    prefetch_beyond::<1>(&own_indices[index_count + block.start..], BYTES_AHEAD);
                     let shifted = block.load_bits(&LONG_STRIP) + (first + 2 * start) as u32;
                     block.store(&mut own_indices[index_count..], shifted.as_float());
                 }

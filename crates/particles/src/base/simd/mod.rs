@@ -25,8 +25,7 @@ pub(crate) use lanes::{LANES, Lanes, Narrow, Scalar, Wide, inlined};
 pub(crate) use maths::fraction;
 pub use maths::{decay, sin_cos};
 pub(crate) use prefetch::{
-    Lookahead, prefetch, prefetch_beyond, prefetch_first, prefetch_later, prefetch_room,
-    prefetch_strided,
+    Lookahead, prefetch, prefetch_beyond, prefetch_first, prefetch_room, prefetch_strided,
 };
 pub(crate) use scattering::ROW_WINDOW;
 pub(crate) use shuffles::{Rows, Shuffles};

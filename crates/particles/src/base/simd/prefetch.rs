@@ -112,16 +112,6 @@ pub(crate) fn prefetch_beyond<const LINES: usize>(items: &[f32], bytes: usize) {
     }
 }
 
-/// For a list that is being written `count` at a time: asks for as many of `items`, further on.
-#[inline(always)]
-pub(crate) fn prefetch_later<T>(items: &[T], count: usize) {
-    const BYTES_AHEAD: usize = 4096;
-    let start = items.as_ptr().cast::<u8>().wrapping_add(BYTES_AHEAD);
-    for line in 0..(count * size_of::<T>()).div_ceil(LINE) {
-        hint(start.wrapping_add(line * LINE));
-    }
-}
-
 /// Into the first-level cache. What is asked for is used soon, and even the second costs a wait at each pointer.
 #[cfg(target_arch = "x86_64")]
 #[expect(unsafe_code, reason = "stable Rust has no safe prefetch")]

@@ -3,7 +3,7 @@
 //! It joins them as `joins.rs` does. The few that must be cut in two are left to that.
 //! It takes several short passes, since one long one would not keep its vectors in registers.
 
-use glam::Vec2;
+use glam::{Vec2, Vec4};
 
 use super::joins::{GENTLE, HAIRPIN};
 use crate::base::simd::{
@@ -43,9 +43,9 @@ impl Edges {
         let row = &self.rows[lane];
         words[..8].copy_from_slice(row);
         // The bottom differs from the top only in its place, and in being all the way down the picture.
-        words[8..].copy_from_slice(&row[2..6]);
-        words[9] = 1.0;
-        *widths = [self.widths[lane]; 2];
+        Vec4::from_slice(&row[2..6]).with_y(1.0).write_to_slice(&mut words[8..]);
+        // Twice the same, in one store. Stores are what a strip waits for.
+        *widths = bytemuck::cast(u64::from(self.widths[lane].to_bits()) * 0x1_0000_0001);
     }
 }
 
