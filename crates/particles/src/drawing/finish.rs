@@ -1,9 +1,11 @@
 //! What follows the draw hooks: the frames' proportions, the space, the tints and the pivot.
 
+use std::hint::cold_path;
+
 use super::Painter;
 use super::moment::Looks;
 use crate::base::simd::{Block, Float, Lanes, Vector, Xy};
-use crate::hooks::{Context, Frames, Quad};
+use crate::hooks::{Context, Frames, Pose};
 use crate::program::LastCurves;
 use crate::storage::Column;
 use crate::{Color, Gradient, Space};
@@ -23,8 +25,8 @@ pub(super) struct Finish<'a> {
     pub to_world: Option<Frames<'a>>,
     /// With each particle's slot.
     pub tint: Option<(&'a Tint<'a>, &'a [u32])>,
-    /// From the picture's pivot to its centre, as shares of its size.
-    pub to_centre: Option<[f32; 2]>,
+    /// The picture's pivot, as shares of its size.
+    pub pivot: Option<&'a [f32; 2]>,
 }
 
 impl Painter<'_> {
@@ -33,7 +35,7 @@ impl Painter<'_> {
     pub(super) fn finish<'a>(&'a self, context: &Context<'a>) -> Finish<'a> {
         let program = &self.running.program;
         let aspects = &program.drawn.frame_aspects[..];
-        let is_shaped = aspects != [1.0] && !program.layout.has(Column::Height);
+        let is_shaped = !program.drawn.has_square_frames && !program.layout.has(Column::Height);
         Finish {
             aspects: is_shaped.then_some(aspects),
             to_world: (self.inputs.space == Space::Local).then(|| context.frames_to_world()),
@@ -45,24 +47,19 @@ impl Painter<'_> {
     #[inline(always)]
     pub(super) fn sprite_finish<'a>(&'a self, context: &Context<'a>) -> Finish<'a> {
         let curves = &self.running.program.hooks.last_curves;
-        Finish { curves, to_centre: self.pivot_to_centre(), ..self.finish(context) }
+        Finish { curves, pivot: self.pivot(), ..self.finish(context) }
     }
 
     #[inline(always)]
-    pub(super) fn pivot_to_centre(&self) -> Option<[f32; 2]> {
-        let [x, y] = self.running.program.emitter.pivot;
-        ([x, y] != [0.5; 2]).then_some([0.5 - x, 0.5 - y])
+    pub(super) fn pivot(&self) -> Option<&[f32; 2]> {
+        let pivot = &self.running.program.emitter.pivot;
+        (pivot.map(f32::to_bits) != [0.5_f32.to_bits(); 2]).then_some(pivot)
     }
 }
 
 impl Finish<'_> {
-    pub const NOTHING: Self = Self {
-        curves: LastCurves::NONE,
-        aspects: None,
-        to_world: None,
-        tint: None,
-        to_centre: None,
-    };
+    pub const NOTHING: Self =
+        Self { curves: LastCurves::NONE, aspects: None, to_world: None, tint: None, pivot: None };
 
     pub fn shapes_places_or_tints(&self) -> bool {
         self.aspects.is_some() || self.to_world.is_some() || self.tint.is_some()
@@ -82,18 +79,15 @@ impl Finish<'_> {
         looks: &impl Looks<L>,
         progress: Float<L>,
     ) -> [Float<L>; 4] {
-        // Curves come before columns, so that fewer vectors are held at once.
-        let mut color = match &self.curves.color {
-            Some(gradient) => gradient.channels_at(progress),
-            None => [block.splat(1.0); 4],
-        };
-        for (channel, start) in color.iter_mut().zip(looks.color_at(block)) {
-            *channel = start * *channel;
+        let mut color = looks.color_at(block, progress);
+        if let Some(gradient) = &self.curves.color {
+            gradient.multiply(&mut color, progress);
         }
         if let Some(opacity) = &self.curves.opacity {
             color[3] = color[3] * opacity.at(progress).max(0.0);
         }
         if let Some((tint, slots)) = self.tint {
+            cold_path();
             let shared = tint.instance.channels();
             for (index, channel) in color.iter_mut().enumerate() {
                 let own = match tint.triggers {
@@ -107,49 +101,53 @@ impl Finish<'_> {
         color
     }
 
-    /// `frame` is one that there is.
+    /// The pose, whose frame is one of `frame_count`, and the place of its centre.
     #[inline(always)]
     pub fn quad<L: Lanes>(
         &self,
         block: Block<L>,
         looks: &impl Looks<L>,
         progress: Float<L>,
-        frame: Float<L>,
-    ) -> Quad<L> {
-        let factor = match &self.curves.size {
-            Some(size) => size.at(progress).max(0.0),
-            None => block.splat(1.0),
+        frame_count: usize,
+    ) -> (Pose<L>, Vector<L>) {
+        let mut pose = looks.pose_at(block, progress);
+        pose.frame = match frame_count {
+            1 => block.splat(0.0),
+            count => legal_frame(pose.frame, count),
         };
-        let mut quad = looks.quad_at(block);
-        quad.width = quad.width * factor;
-        quad.height = quad.height * factor;
+        if let Some(size) = &self.curves.size {
+            let factor = size.at(progress).max(0.0);
+            pose.scale(factor, factor);
+        }
         match self.aspects {
-            Some(&[shared]) => quad.height = quad.height * shared,
-            Some(aspects) => quad.height = quad.height * block.gather(aspects, frame.truncate()),
+            Some(&[shared]) => pose.height = pose.height * shared,
+            Some(aspects) => {
+                cold_path();
+                pose.height = pose.height * block.gather(aspects, pose.frame.truncate());
+            }
             None => {}
         }
+        let mut position = looks.position_at(block);
         if let Some(frames) = &self.to_world {
             let frame = frames.at(block);
-            quad = Quad {
-                position: frame.point(quad.position),
-                width: quad.width * (frame.scale * frame.hand),
-                height: quad.height * frame.scale,
-                rotation: frame.rotation + quad.rotation * frame.hand,
-            };
+            position = frame.point(position);
+            pose.scale(frame.scale * frame.hand, frame.scale);
+            pose.rotation = frame.rotation + pose.rotation * frame.hand;
         }
-        if let Some(to_centre) = self.to_centre {
-            quad.position = quad.shifted(to_centre);
+        if let Some(&pivot) = self.pivot {
+            cold_path();
+            position = position + pose.way_to_centre(pivot);
         }
-        quad
+        (pose, position)
     }
 }
 
-impl<L: Lanes> Quad<L> {
-    /// The place that is these shares of its size from its position.
+impl<L: Lanes> Pose<L> {
+    /// From a pivot that is at these shares of its size.
     #[inline(always)]
-    pub fn shifted(&self, shares: [f32; 2]) -> Vector<L> {
+    pub fn way_to_centre(&self, [x, y]: [f32; 2]) -> Vector<L> {
         let size = Xy { x: self.width, y: self.height };
-        self.position + size.scaled(shares).turned(Vector::from_degrees(self.rotation))
+        size.scaled([0.5 - x, 0.5 - y]).turned(Vector::from_degrees(self.rotation))
     }
 }
 

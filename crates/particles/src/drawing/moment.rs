@@ -1,10 +1,11 @@
 //! How particles look at the moment that is drawn, before any modifier has had its say.
 
 use super::Painter;
-use crate::Color;
+use crate::Emitter;
 use crate::base::random::RandomKey;
-use crate::base::simd::{Block, Float, Lanes, Vector, Xy, inlined};
-use crate::hooks::{Appearance, Context, LaneLooks, Quad, Style, StyleInputs, progress};
+use crate::base::simd::{Block, Float, Lanes, Vector, Xy};
+use crate::hooks::{Appearance, Context, Pose, StyleInputs, progress};
+use crate::program::Styles;
 use crate::storage::{Column, OwnColumns, Rows};
 
 /// What sprites are made from.
@@ -12,12 +13,9 @@ pub(super) trait Looks<L: Lanes> {
     /// Whether all are known to have one red, green and blue.
     fn differ_only_in_opacity(&self) -> bool;
     fn progress_at(&self, block: Block<L>) -> Float<L>;
-    fn color_at(&self, block: Block<L>) -> [Float<L>; 4];
-    fn quad_at(&self, block: Block<L>) -> Quad<L>;
-    /// The number of the frame, which need not be one that there is.
-    fn frame_at(&self, block: Block<L>) -> Float<L>;
-    /// With its softness, if anything is eroded.
-    fn erosion_at(&self, block: Block<L>) -> Option<(Float<L>, f32)>;
+    fn color_at(&self, block: Block<L>, progress: Float<L>) -> [Float<L>; 4];
+    fn pose_at(&self, block: Block<L>, progress: Float<L>) -> Pose<L>;
+    fn position_at(&self, block: Block<L>) -> Vector<L>;
 }
 
 /// A batch of particles, moved back from the end of the last step.
@@ -31,7 +29,8 @@ pub(super) struct Moment<'a> {
     size: &'a [f32],
     rotation: &'a [f32],
     spin: Option<&'a [f32]>,
-    shared_color: [f32; 4],
+    /// For the colour of those without columns for it.
+    emitter: &'a Emitter,
     previous: Option<Xy<&'a [f32]>>,
     height: Option<&'a [f32]>,
     color: Option<[&'a [f32]; 3]>,
@@ -47,6 +46,16 @@ impl Painter<'_> {
     /// Within a kernel, the compiler sees that all columns have one length, and checks no bounds.
     #[inline(always)]
     pub(super) fn moment<'a>(&'a self, rows: &Rows<'a>) -> Moment<'a> {
+        Moment {
+            previous: rows.optional_xy(Column::PreviousX, Column::PreviousY),
+            height: rows.optional(Column::Height),
+            ..self.plain_moment(rows)
+        }
+    }
+
+    /// The same for rows with neither a previous place nor a height.
+    #[inline(always)]
+    pub(super) fn plain_moment<'a>(&'a self, rows: &Rows<'a>) -> Moment<'a> {
         let emitter = &self.running.program.emitter;
         let basic = rows.basic();
         let mut moment = Moment {
@@ -59,8 +68,7 @@ impl Painter<'_> {
             size: basic.size,
             rotation: basic.rotation,
             spin: rows.optional(Column::Spin),
-            shared_color: (emitter.color.from * Color::new(1.0, 1.0, 1.0, emitter.opacity.min))
-                .channels(),
+            emitter,
             previous: None,
             height: None,
             color: None,
@@ -69,8 +77,6 @@ impl Painter<'_> {
         if rows.layout.has_more_than_spin() {
             moment.motion =
                 rows.optional_xy(Column::MotionX, Column::MotionY).unwrap_or(basic.velocity);
-            moment.previous = rows.optional_xy(Column::PreviousX, Column::PreviousY);
-            moment.height = rows.optional(Column::Height);
             moment.color = rows.color();
             moment.alpha = rows.optional(Column::Alpha);
         }
@@ -91,45 +97,16 @@ impl<'a> Moment<'a> {
     }
 
     #[inline(always)]
-    pub fn style_inputs(&self, own: OwnColumns<&'a [f32]>, frame_count: usize) -> StyleInputs<'a> {
-        let Self { context, motion: velocity, size, .. } = *self;
-        StyleInputs { context, velocity, size, own, frame_count: frame_count as i32 as f32 }
-    }
-
-    /// Once all of `styles` have had their say.
-    #[inline(always)]
-    pub fn styled_at<L: Lanes>(
-        &self,
-        block: Block<L>,
-        styles: &[Style],
-        inputs: &StyleInputs<'_>,
-    ) -> LaneLooks<L> {
-        let mut looks = LaneLooks {
-            age: self.age_at(block),
-            progress: self.progress_at(block),
-            quad: self.quad_at(block),
-            color: self.color_at(block),
-            frame: self.frame_at(block),
-            erosion: None,
-        };
-        for style in styles {
-            style.apply(block, inputs, &mut looks);
-        }
-        looks
-    }
-
-    #[inline(always)]
-    fn position_at<L: Lanes>(&self, block: Block<L>) -> Vector<L> {
-        let end = block.load_xy(&self.end);
-        let back = self.seconds_undone_at(block);
-        match &self.previous {
-            // After a bounce, going back along the velocity would lead into the wall.
-            Some(previous) => {
-                let lived = block.load(self.end_age).clamp(1e-9, self.context.dt().max(1e-9));
-                end + (block.load_xy(previous) - end) * (back / lived)
-            }
-            None => end - block.load_xy(&self.motion) * back,
-        }
+    pub fn styled(
+        self,
+        styles: &'a Styles,
+        own: OwnColumns<&'a [f32]>,
+        frame_count: usize,
+    ) -> Styled<'a> {
+        let Self { context, motion: velocity, size, .. } = self;
+        let frame_count = frame_count as i32 as f32;
+        let inputs = StyleInputs { context, velocity, size, own, frame_count };
+        Styled { moment: self, styles, inputs }
     }
 }
 
@@ -145,51 +122,86 @@ impl<L: Lanes> Looks<L> for Moment<'_> {
     }
 
     #[inline(always)]
-    fn color_at(&self, block: Block<L>) -> [Float<L>; 4] {
-        let [red, green, blue, alpha] = self.shared_color;
-        let alpha = block.load_or(self.alpha, alpha);
-        match self.color {
-            Some([red, green, blue]) => {
-                [block.load(red), block.load(green), block.load(blue), alpha]
-            }
-            None => [block.splat(red), block.splat(green), block.splat(blue), alpha],
+    fn color_at(&self, block: Block<L>, _: Float<L>) -> [Float<L>; 4] {
+        let Emitter { color, opacity, .. } = self.emitter;
+        let alpha = match self.alpha {
+            Some(alpha) => block.load(alpha),
+            None => block.splat(color.from.a * opacity.min),
+        };
+        if let Some([red, green, blue]) = self.color {
+            return [block.load(red), block.load(green), block.load(blue), alpha];
         }
+        [block.splat(color.from.r), block.splat(color.from.g), block.splat(color.from.b), alpha]
     }
 
     #[inline(always)]
-    fn quad_at(&self, block: Block<L>) -> Quad<L> {
+    fn pose_at(&self, block: Block<L>, _: Float<L>) -> Pose<L> {
         let width = block.load(self.size);
-        Quad {
-            position: self.position_at(block),
-            width,
-            height: match self.height {
-                Some(height) => block.load(height),
-                None => width.abs(),
-            },
-            rotation: block.load(self.rotation)
-                + block.load_or(self.spin, 0.0) * self.age_at(block),
+        let height = match self.height {
+            Some(height) => block.load(height),
+            None => width.abs(),
+        };
+        let mut rotation = block.load(self.rotation);
+        if let Some(spin) = self.spin {
+            rotation = rotation + block.load(spin) * self.age_at(block);
         }
+        Pose { width, height, rotation, frame: block.splat(0.0), erosion: None }
     }
 
     #[inline(always)]
-    fn frame_at(&self, block: Block<L>) -> Float<L> {
-        block.splat(0.0)
-    }
-
-    #[inline(always)]
-    fn erosion_at(&self, _: Block<L>) -> Option<(Float<L>, f32)> {
-        None
+    fn position_at(&self, block: Block<L>) -> Vector<L> {
+        let end = block.load_xy(&self.end);
+        let back = self.seconds_undone_at(block);
+        match &self.previous {
+            // After a bounce, going back along the velocity would lead into the wall.
+            Some(previous) => {
+                let lived = block.load(self.end_age).clamp(1e-9, self.context.dt().max(1e-9));
+                end + (block.load_xy(previous) - end) * (back / lived)
+            }
+            None => end - block.load_xy(&self.motion) * back,
+        }
     }
 }
 
-impl<L: Lanes> Looks<L> for LaneLooks<L> {
-    inlined! {
-        fn differ_only_in_opacity(&self) -> bool { false }
-        fn progress_at(&self, _: Block<L>) -> Float<L> { self.progress }
-        fn color_at(&self, _: Block<L>) -> [Float<L>; 4] { self.color }
-        fn quad_at(&self, _: Block<L>) -> Quad<L> { self.quad }
-        fn frame_at(&self, _: Block<L>) -> Float<L> { self.frame }
-        fn erosion_at(&self, _: Block<L>) -> Option<(Float<L>, f32)> { self.erosion }
+/// The same batch, once its styles have had their say.
+pub(super) struct Styled<'a> {
+    moment: Moment<'a>,
+    styles: &'a Styles,
+    inputs: StyleInputs<'a>,
+}
+
+impl<L: Lanes> Looks<L> for Styled<'_> {
+    #[inline(always)]
+    fn differ_only_in_opacity(&self) -> bool {
+        self.moment.color.is_none() && self.styles.colorings.is_empty()
+    }
+
+    #[inline(always)]
+    fn progress_at(&self, block: Block<L>) -> Float<L> {
+        self.moment.progress_at(block)
+    }
+
+    #[inline(always)]
+    fn color_at(&self, block: Block<L>, progress: Float<L>) -> [Float<L>; 4] {
+        let mut color = self.moment.color_at(block, progress);
+        for coloring in &self.styles.colorings {
+            coloring.apply(block, &self.inputs, progress, &mut color);
+        }
+        color
+    }
+
+    #[inline(always)]
+    fn pose_at(&self, block: Block<L>, progress: Float<L>) -> Pose<L> {
+        let mut pose = self.moment.pose_at(block, progress);
+        for style in &self.styles.poses {
+            style.apply(block, &self.inputs, [self.moment.age_at(block), progress], &mut pose);
+        }
+        pose
+    }
+
+    #[inline(always)]
+    fn position_at(&self, block: Block<L>) -> Vector<L> {
+        self.moment.position_at(block)
     }
 }
 
@@ -238,29 +250,28 @@ impl<L: Lanes> Looks<L> for Painted<'_> {
     }
 
     #[inline(always)]
-    fn color_at(&self, block: Block<L>) -> [Float<L>; 4] {
+    fn color_at(&self, block: Block<L>, _: Float<L>) -> [Float<L>; 4] {
         let [red, green, blue, alpha] = self.color;
         [block.load(red), block.load(green), block.load(blue), block.load(alpha)]
     }
 
     #[inline(always)]
-    fn quad_at(&self, block: Block<L>) -> Quad<L> {
-        Quad {
-            position: block.load_xy(&self.position),
+    fn pose_at(&self, block: Block<L>, _: Float<L>) -> Pose<L> {
+        let mut erosion = None;
+        if let Some(softness) = self.softness {
+            erosion = Some((block.load(self.erosion), softness));
+        }
+        Pose {
             width: block.load(self.width),
             height: block.load(self.height),
             rotation: block.load(self.rotation),
+            frame: block.load(self.frame),
+            erosion,
         }
     }
 
     #[inline(always)]
-    fn frame_at(&self, block: Block<L>) -> Float<L> {
-        block.load(self.frame)
-    }
-
-    #[inline(always)]
-    fn erosion_at(&self, block: Block<L>) -> Option<(Float<L>, f32)> {
-        let softness = self.softness?;
-        Some((block.load(self.erosion), softness))
+    fn position_at(&self, block: Block<L>) -> Vector<L> {
+        block.load_xy(&self.position)
     }
 }

@@ -7,12 +7,13 @@ use super::moment::Painted;
 use super::packing::{Packer, pack_shades};
 use super::painter::{BATCH, batches};
 use super::{Canvas, Counts, DrawData, Painter, Places, Sprite, fill_in_parallel};
+use crate::Space;
 use crate::base::HAS_SHORT_WAYS;
-use crate::base::simd::{Block, Lookahead, vectorized};
-use crate::hooks::{Appearance, Style};
-use crate::program::{Drawn, EmitterProgram, Look, UnderlayKind};
+use crate::base::simd::{Lookahead, vectorized};
+use crate::hooks::Appearance;
+use crate::program::{Drawn, EmitterProgram, Look, Styles, UnderlayKind};
 use crate::simulation::EmitterState;
-use crate::storage::Chunk;
+use crate::storage::{Chunk, Column};
 
 impl Counts {
     /// Of so many particles, without their underlays.
@@ -159,11 +160,13 @@ impl Painter<'_> {
 
     /// Where no hook needs an [`Appearance`], looks go from the chunk to the sprites in one pass.
     #[inline(always)]
-    fn pack(&self, chunk: &Chunk, styles: &[Style], sprites: &mut [Sprite], ahead: Lookahead) {
-        if styles.is_empty() || !HAS_SHORT_WAYS {
-            self.pack_directly(chunk, sprites, ahead);
-        } else {
+    fn pack(&self, chunk: &Chunk, styles: &Styles, sprites: &mut [Sprite], ahead: Lookahead) {
+        if HAS_SHORT_WAYS && !styles.is_empty() {
             self.pack_styled(chunk, styles, sprites, ahead);
+        } else if HAS_SHORT_WAYS && self.needs_only_curves() {
+            self.pack_plainly(chunk, sprites, ahead);
+        } else {
+            self.pack_directly(chunk, sprites, ahead);
         }
     }
 
@@ -173,19 +176,38 @@ impl Painter<'_> {
             let rows = chunk.read(&self.running.program.layout, chunk.rows());
             let moment = self.moment(&rows);
             let finish = self.sprite_finish(&moment.context);
-            let mut packer = Packer::new(sprites, rows.alive, 1, ahead);
-            for block in Block::all(lanes, rows.len()) {
-                packer.add(block, &moment, &finish);
-            }
+            Packer::new(sprites, rows.alive, 1, &ahead).pack(lanes, rows.len(), &moment, &finish);
         });
     }
 
-    /// The same, with styles. They take registers that plain emitters need, so this is a kernel of its own.
+    /// The same for the commonest emitters, without asking in each block for what they lack.
+    #[inline(always)]
+    fn pack_plainly(&self, chunk: &Chunk, sprites: &mut [Sprite], ahead: Lookahead) {
+        vectorized!(self.inputs.simd, |lanes| {
+            let EmitterProgram { layout, hooks, .. } = &*self.running.program;
+            let rows = chunk.read(layout, chunk.rows());
+            let moment = self.plain_moment(&rows);
+            let finish = Finish { curves: &hooks.last_curves, ..Finish::NOTHING };
+            Packer::new(sprites, rows.alive, 1, &ahead).pack(lanes, rows.len(), &moment, &finish);
+        });
+    }
+
+    #[inline(always)]
+    fn needs_only_curves(&self) -> bool {
+        let program = &self.running.program;
+        self.inputs.space == Space::World
+            && !program.layout.has_any(&[Column::PreviousX, Column::Height])
+            && program.drawn.has_square_frames
+            && self.tint.is_none()
+            && self.pivot().is_none()
+    }
+
+    /// For an emitter with styles. They take registers that plain emitters need, so this is a kernel of its own.
     #[inline(always)]
     fn pack_styled(
         &self,
         chunk: &Chunk,
-        styles: &[Style],
+        styles: &Styles,
         sprites: &mut [Sprite],
         ahead: Lookahead,
     ) {
@@ -194,13 +216,10 @@ impl Painter<'_> {
             let rows = chunk.read(layout, chunk.rows());
             let moment = self.moment(&rows);
             let frame_count = drawn.frame_widths.len();
-            let own = chunk.own(layout, chunk.rows()).with_columns(layout.own_columns());
-            let inputs = moment.style_inputs(own, frame_count);
             let finish = self.sprite_finish(&moment.context);
-            let mut packer = Packer::new(sprites, rows.alive, frame_count, ahead);
-            for block in Block::all(lanes, rows.len()) {
-                packer.add(block, &moment.styled_at(block, styles, &inputs), &finish);
-            }
+            let looks = moment.styled(styles, chunk.own(layout, chunk.rows()), frame_count);
+            let packer = Packer::new(sprites, rows.alive, frame_count, &ahead);
+            packer.pack(lanes, rows.len(), &looks, &finish);
         });
     }
 
@@ -233,7 +252,7 @@ impl Painter<'_> {
         // The view from above comes between the space and the pivot.
         if program.is_seen_from_above() {
             return self.paint_batch(chunk, rows, canvas, |appearance| {
-                let finish = Finish { to_centre: self.pivot_to_centre(), ..Finish::NOTHING };
+                let finish = Finish { pivot: self.pivot(), ..Finish::NOTHING };
                 self.pack_painted(appearance, &finish, places, ahead)
             });
         }
@@ -255,12 +274,8 @@ impl Painter<'_> {
         }
         let filled = vectorized!(self.inputs.simd, |lanes| {
             let looks = Painted::of(appearance);
-            let mut packer =
-                Packer::new(sprites, appearance.alive, appearance.frame_count(), ahead);
-            for block in Block::all(lanes, appearance.len()) {
-                packer.add(block, &looks, finish);
-            }
-            packer.sprite_count()
+            let packer = Packer::new(sprites, appearance.alive, appearance.frame_count(), &ahead);
+            packer.pack(lanes, appearance.len(), &looks, finish)
         });
         Counts { sprites: filled, shades: if is_shaded { filled } else { 0 } }
     }

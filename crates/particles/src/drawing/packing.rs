@@ -1,5 +1,7 @@
 //! Finishes looks and packs them into sprites, in one pass.
 
+use std::hint::cold_path;
+
 use super::Sprite;
 use super::finish::{Finish, legal_frame};
 use super::moment::Looks;
@@ -33,7 +35,7 @@ pub(super) struct Packer<'a, L: Lanes> {
     alive: &'a [LaneSet],
     frame_count: usize,
     /// What is fetched meanwhile.
-    ahead: Lookahead,
+    ahead: &'a Lookahead,
     /// Once it is known that all particles have them.
     shared_rgb: Option<Bits<L>>,
 }
@@ -44,30 +46,52 @@ impl<'a, L: Shuffles> Packer<'a, L> {
         sprites: &'a mut [Sprite],
         alive: &'a [LaneSet],
         frame_count: usize,
-        ahead: Lookahead,
+        ahead: &'a Lookahead,
     ) -> Self {
         const { assert!(cfg!(target_endian = "little"), "bytes are packed into words, lowest first") };
         let words = bytemuck::cast_slice_mut(sprites);
         Self { words, filled: 0, alive, frame_count, ahead, shared_rgb: None }
     }
 
+    /// Packs `len` rows, and says how many sprites they made.
     #[inline(always)]
-    pub fn sprite_count(&self) -> usize {
+    pub fn pack(
+        mut self,
+        lanes: L,
+        len: usize,
+        looks: &impl Looks<L>,
+        finish: &Finish<'_>,
+    ) -> usize {
+        if len < L::WIDTH {
+            return 0;
+        }
+        let mut progress = looks.progress_at(Block::first(lanes));
+        for block in Block::all(lanes, len) {
+            let present = progress;
+            // Nearly all else waits for this division, so it is begun a block early.
+            let next = block.at(block.start + L::WIDTH);
+            if next.start + L::WIDTH <= len {
+                progress = looks.progress_at(next);
+            }
+            self.ahead.fetch::<{ WorkingSet::ALWAYS_DRAWN }>(block);
+            if block.bitmask(self.alive) != 0 {
+                self.add(block, present, looks, finish);
+            }
+        }
         self.filled / SPRITE_WORDS
     }
 
     #[inline(always)]
-    pub fn add(&mut self, block: Block<L>, looks: &impl Looks<L>, finish: &Finish<'_>) {
+    fn add(
+        &mut self,
+        block: Block<L>,
+        progress: Float<L>,
+        looks: &impl Looks<L>,
+        finish: &Finish<'_>,
+    ) {
         let words = &mut self.words[self.filled..];
-        self.ahead.fetch::<{ WorkingSet::ALWAYS_DRAWN }>(block);
         // A block's sprites fill a cache line for each of their words.
         prefetch_beyond::<SPRITE_WORDS>(words, SPRITES_AHEAD * size_of::<Sprite>());
-        let progress = looks.progress_at(block);
-        let frame = match self.frame_count {
-            1 => block.splat(0.0),
-            count => legal_frame(looks.frame_at(block), count),
-        };
-        let quad = finish.quad(block, looks, progress, frame);
         let color = if let Some(rgb) = self.shared_rgb {
             byte(finish.color(block, looks, progress)[3]) << 24 | rgb
         } else {
@@ -77,16 +101,17 @@ impl<'a, L: Shuffles> Packer<'a, L> {
             }
             color
         };
-        let mut details = frame.truncate();
-        if let Some((erosion, softness)) = looks.erosion_at(block) {
+        let (pose, centre) = finish.quad(block, looks, progress, self.frame_count);
+        let mut details = pose.frame.truncate();
+        if let Some((erosion, softness)) = pose.erosion {
             details = details | byte(erosion) << 16 | byte(block.splat(softness)) << 24;
         }
         let columns = [
-            quad.position.x,
-            quad.position.y,
-            quad.width,
-            quad.height,
-            quad.rotation,
+            centre.x,
+            centre.y,
+            pose.width,
+            pose.height,
+            pose.rotation,
             color.as_float(),
             details.as_float(),
             details.as_float(),
@@ -135,12 +160,15 @@ fn put<L: Shuffles, const WORDS: usize>(
 ) -> usize {
     let count = alive.count_ones() as usize * WORDS;
     let mut spare = None;
-    let window = match words.first_chunk_mut() {
-        Some(window) => window,
-        None => spare.insert([0.0; ROW_WINDOW]),
+    let window = if let Some(window) = words.first_chunk_mut() {
+        window
+    } else {
+        cold_path();
+        spare.insert([0.0; ROW_WINDOW])
     };
     Float::store_rows::<WORDS>(columns, alive, window);
     if let Some(spare) = &spare {
+        cold_path();
         words[..count].copy_from_slice(&spare[..count]);
     }
     count

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::above::AboveColumns;
-use super::finish::{Tint, legal_frame};
+use super::finish::Tint;
 use super::moment::{Looks, Painted};
 use crate::OnTop;
 use crate::base::simd::{Block, Xy, for_each_block, vectorized};
@@ -173,16 +173,17 @@ impl Painter<'_> {
                 &mut canvas.looks;
             for block in Block::all(lanes, rows.len().min(BATCH)) {
                 let (now, progress) = (moment.age_at(block), moment.progress_at(block));
-                let quad = moment.quad_at(block);
+                let pose = moment.pose_at(block, progress);
+                let position = moment.position_at(block);
                 block.store(age, now);
                 block.store(share, progress);
-                block.store(x, quad.position.x);
-                block.store(y, quad.position.y);
-                block.store(width, quad.width);
-                block.store(height, quad.height);
-                block.store(rotation, quad.rotation);
-                block.store(frame, moment.frame_at(block));
-                for (column, channel) in color.iter_mut().zip(moment.color_at(block)) {
+                block.store(x, position.x);
+                block.store(y, position.y);
+                block.store(width, pose.width);
+                block.store(height, pose.height);
+                block.store(rotation, pose.rotation);
+                block.store(frame, pose.frame);
+                for (column, channel) in color.iter_mut().zip(moment.color_at(block, progress)) {
                     block.store(column, channel);
                 }
             }
@@ -217,26 +218,26 @@ impl Painter<'_> {
         for_each_block!(self.inputs.simd, appearance.len(), |block| {
             let looks = Painted::of(appearance);
             let progress = looks.progress_at(block);
-            let frame = legal_frame(looks.frame_at(block), frame_count);
             let color = finish.color(block, &looks, progress);
-            let quad = finish.quad(block, &looks, progress, frame);
+            let (pose, position) = finish.quad(block, &looks, progress, frame_count);
             for (column, channel) in appearance.color.iter_mut().zip(color) {
                 block.store(column, channel);
             }
-            block.store_xy(&mut appearance.position, quad.position);
-            block.store(appearance.width, quad.width);
-            block.store(appearance.height, quad.height);
-            block.store(appearance.rotation, quad.rotation);
-            block.store(appearance.frame, frame);
+            block.store_xy(&mut appearance.position, position);
+            block.store(appearance.width, pose.width);
+            block.store(appearance.height, pose.height);
+            block.store(appearance.rotation, pose.rotation);
+            block.store(appearance.frame, pose.frame);
         });
     }
 
     /// Moves each position from the picture's pivot to its centre.
     pub(super) fn centre_on_pivot(&self, appearance: &mut Appearance<'_>) {
-        let Some(to_centre) = self.pivot_to_centre() else { return };
+        let Some(&pivot) = self.pivot() else { return };
         for_each_block!(self.inputs.simd, appearance.len(), |block| {
-            let centre = Painted::of(appearance).quad_at(block).shifted(to_centre);
-            block.store_xy(&mut appearance.position, centre);
+            let looks = Painted::of(appearance);
+            let pose = looks.pose_at(block, looks.progress_at(block));
+            block.add_xy(&mut appearance.position, pose.way_to_centre(pivot));
         });
     }
 }

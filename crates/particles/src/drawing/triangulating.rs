@@ -133,10 +133,13 @@ impl StripSink for Triangulator<'_> {
                     }
                 }
                 let count = 6 * (edge_count - start - 1);
-                for block in Block::all(simd_lanes, count.next_multiple_of(WIDEST)) {
-                    prefetch_beyond::<1>(&own_indices[index_count + block.start..], BYTES_AHEAD);
-                    let shifted = block.load_bits(&LONG_STRIP) + (first + 2 * start) as u32;
-                    block.store(&mut own_indices[index_count..], shifted.as_float());
+                let padded = count.next_multiple_of(WIDEST);
+                let (places, pattern) =
+                    (&mut own_indices[index_count..][..padded], &LONG_STRIP[..padded]);
+                for block in Block::all(simd_lanes, padded) {
+                    prefetch_beyond::<1>(&places[block.start..], BYTES_AHEAD);
+                    let shifted = block.load_bits(pattern) + (first + 2 * start) as u32;
+                    block.store(places, shifted.as_float());
                 }
                 index_count += count;
             }

@@ -6,7 +6,7 @@
 //! In each function, `later` are those whose turns come next.
 
 use super::Instance;
-use crate::base::simd::{Lookahead, prefetch, prefetch_first};
+use crate::base::simd::{Lookahead, prefetch_first};
 use crate::simulation::EmitterState;
 
 /// A few instances stay in the cache, and asking for them would only take time.
@@ -21,7 +21,7 @@ pub(super) fn for_step<'a>(present: &mut Instance, mut later: impl Iterator<Item
         // A step begins with the last chunk.
         if let Some(chunk) = counterpart.pool.chunks.last().filter(|chunk| chunk.live() > 0) {
             chunk.prefetch_sets();
-            running.ahead = chunk.lookahead(counterpart.program.working_set.stepped);
+            running.ahead = chunk.lookahead(counterpart.program.working_set.stepped).beginning();
         }
     }
 
@@ -56,7 +56,7 @@ pub(super) fn drawn_columns(next: Option<&Instance>, index: usize) -> Lookahead 
         return Lookahead::NOTHING;
     };
     prefetch_first(chunk.alive());
-    chunk.lookahead(counterpart.program.working_set.drawn)
+    chunk.lookahead(counterpart.program.working_set.drawn).beginning()
 }
 
 #[inline]
@@ -65,7 +65,7 @@ pub(super) fn for_counting<'a>(mut later: impl Iterator<Item = &'a Instance>) {
     emitters(next).for_each(|running| prefetch_first(&running.pool.chunks));
 
     let Some(second) = later.next() else { return };
-    prefetch(&second.simulation.emitters);
+    emitters(second).for_each(EmitterState::prefetch_for_drawing);
 }
 
 fn emitters(instance: &Instance) -> impl Iterator<Item = &EmitterState> {

@@ -15,6 +15,7 @@ pub(crate) struct Drawn {
     pub has_shades: bool,
     /// Each frame's height over its width. If they all have one shape, there is only one.
     pub frame_aspects: Arc<[f32]>,
+    pub has_square_frames: bool,
     /// Each frame's width over the first's.
     pub frame_widths: Arc<[f32]>,
 }
@@ -90,6 +91,7 @@ impl Drawn {
             sprites,
             ribbons,
             has_shades: false,
+            has_square_frames: aspects == [1.0],
             frame_aspects: aspects.into(),
             frame_widths: material.frame_sizes().map(|[width, _]| width / first_width).collect(),
         };

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::binding::{self, Bound, Controls, Within};
-use super::hook_lists::HookLists;
+use super::hook_lists::{HookLists, Styles};
 use super::working_set::WorkingSet;
 use super::{Drawn, Look};
 use crate::base::random::RandomKey;
 use crate::hooks::erased::{AnyModifier, State};
-use crate::hooks::{FireOn, Firing, Stage, Style, bounces};
+use crate::hooks::{FireOn, Firing, Stage, bounces};
 use crate::model::Schedule;
 use crate::model::cost::Price;
 use crate::storage::{Column, Layout, ModifierSlot};
@@ -224,14 +224,14 @@ impl EmitterProgram {
 
     /// Its styles, if those and the last curves are all that its sprites need.
     #[inline]
-    pub fn styles_alone(&self) -> Option<&[Style]> {
+    pub fn styles_alone(&self) -> Option<&Styles> {
         let needs_more = self.drawn.has_shades || self.is_seen_from_above();
-        if needs_more { None } else { self.hooks.styles.as_deref() }
+        if needs_more { None } else { self.hooks.styles.as_ref() }
     }
 
     /// The same, if it draws nothing but those sprites, once and in order of birth.
     #[inline]
-    pub fn plain_sprites(&self) -> Option<(&Look, &[Style])> {
+    pub fn plain_sprites(&self) -> Option<(&Look, &Styles)> {
         let look = self.drawn.sprites.as_ref()?;
         let is_plain = self.drawn.ribbons.is_empty()
             && look.underlays.is_empty()

@@ -3,7 +3,7 @@
 use super::DrivenModifier;
 use crate::base::HAS_SHORT_WAYS;
 use crate::hooks::erased::AnyModifier;
-use crate::hooks::{Damping, Formula, Hook, KeptAnimation, Stage, Style};
+use crate::hooks::{Coloring, Damping, Formula, Hook, KeptAnimation, Stage, Style};
 use crate::storage::Layout;
 use crate::{Curve, Emitter, Gradient};
 
@@ -22,7 +22,14 @@ pub(crate) struct HookLists {
     pub draw_before_curves: Vec<usize>,
     pub last_curves: LastCurves,
     /// What `draw_before_curves` does, if each of those has a formula.
-    pub styles: Option<Vec<Style>>,
+    pub styles: Option<Styles>,
+}
+
+/// The formulas of some draw hooks. Neither kind reads what the other writes.
+#[derive(Default)]
+pub(crate) struct Styles {
+    pub colorings: Vec<Coloring>,
+    pub poses: Vec<Style>,
 }
 
 /// The formulas that an emitter's forces begin with. They can act in the pass that ages its particles.
@@ -73,16 +80,10 @@ impl HookLists {
             .take_while(|&&place| first_forces.take_on(formula(place).as_ref(), dt))
             .count();
 
-        let style = |place: usize| match formula(place)? {
-            Formula::Style(style) => Some(style),
-            _ => None,
-        };
         let draw: Vec<usize> = with(Hook::Draw).collect();
-        let mut last_curves = LastCurves::default();
-        let curves = draw.iter().rev().take_while(|&&place| last_curves.take_on(style(place)));
-        let draw_before_curves = draw[..draw.len() - curves.count()].to_vec();
+        let (draw_before_curves, last_curves) = LastCurves::split_from(&draw, formula);
         let styles = if HAS_SHORT_WAYS || draw_before_curves.is_empty() {
-            draw_before_curves.iter().map(|&place| style(place)).collect()
+            Styles::of(draw_before_curves.iter().map(|&place| formula(place)))
         } else {
             None
         };
@@ -121,20 +122,78 @@ impl FirstForces {
     }
 }
 
+impl Styles {
+    /// `None` if a hook has no formula.
+    fn of(formulas: impl Iterator<Item = Option<Formula>>) -> Option<Self> {
+        let mut styles = Self::default();
+        for formula in formulas {
+            match formula? {
+                Formula::Coloring(coloring) => styles.colorings.push(coloring),
+                Formula::Style(style) => styles.poses.push(style),
+                Formula::Acceleration { .. } | Formula::Drag(_) => return None,
+            }
+        }
+        Some(styles)
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.colorings.is_empty() && self.poses.is_empty()
+    }
+}
+
 impl LastCurves {
     pub const NONE: &Self = &Self { color: None, opacity: None, size: None };
 
-    /// Says whether it had a place for the look before.
-    fn take_on(&mut self, style: Option<Style>) -> bool {
-        match style {
-            Some(Style::Color(gradient)) if self.color.is_none() => self.color = Some(gradient),
+    /// Takes those of the `draw` hooks that give the same when they act last, and gives the others.
+    fn split_from(
+        draw: &[usize],
+        formula: impl Fn(usize) -> Option<Formula>,
+    ) -> (Vec<usize>, Self) {
+        let (mut others, mut curves) = (Vec::new(), Self::default());
+        let (mut color_can_wait, mut size_can_wait) = (true, true);
+        for &place in draw.iter().rev() {
+            let is_taken = match formula(place) {
+                Some(Formula::Coloring(coloring)) => {
+                    color_can_wait = color_can_wait && curves.take_on_color(coloring);
+                    color_can_wait
+                }
+                Some(Formula::Style(style)) if style.ignores_size() => false,
+                Some(Formula::Style(style)) => {
+                    size_can_wait = size_can_wait && curves.take_on_size(style);
+                    size_can_wait
+                }
+                _ => {
+                    (color_can_wait, size_can_wait) = (false, false);
+                    false
+                }
+            };
+            if !is_taken {
+                others.insert(0, place);
+            }
+        }
+        (others, curves)
+    }
+
+    /// Says whether it had a place for the coloring before.
+    fn take_on_color(&mut self, coloring: Coloring) -> bool {
+        match coloring {
+            Coloring::Gradient(gradient) if self.color.is_none() => self.color = Some(gradient),
             // It acts after the gradient, and another order would round differently.
-            Some(Style::Opacity(KeptAnimation { value, .. }))
+            Coloring::Opacity(KeptAnimation { value, .. })
                 if value.is_plain_curve() && self.opacity.is_none() && self.color.is_none() =>
             {
                 self.opacity = Some(value.curve);
             }
-            Some(Style::Size { across: KeptAnimation { value, .. }, down: None, least: 0.0 })
+            _ => return false,
+        }
+        true
+    }
+
+    /// The same for the style before.
+    fn take_on_size(&mut self, style: Style) -> bool {
+        match style {
+            Style::Size { across: KeptAnimation { value, .. }, down: None, least: 0.0 }
                 if value.is_plain_curve() && self.size.is_none() =>
             {
                 self.size = Some(value.curve);

@@ -21,7 +21,7 @@ pub(crate) use drawn::{Drawn, RibbonProgram, RibbonSource};
 pub(crate) use effect::{Driver, Program};
 pub(crate) use emitter::{DrivenModifier, EmitterProgram, Standpoint};
 pub(crate) use group::GroupProgram;
-pub(crate) use hook_lists::LastCurves;
+pub(crate) use hook_lists::{LastCurves, Styles};
 pub(crate) use look::Look;
 pub use material::Material;
 pub(crate) use material::UnderlayKind;

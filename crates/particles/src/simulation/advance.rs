@@ -84,7 +84,7 @@ impl Advance<'_> {
             let len = particles.len();
             let (from, mut to) = (particles.velocity.first(len), motion.first(len));
             for block in Block::all(lanes, len) {
-                block.store_xy(&mut to, block.load_xy(&from));
+                block.copy_xy(&mut to, &from);
             }
             mem::swap(motion, &mut particles.velocity);
             self.update(&hooks.steer, &mut particles);

@@ -244,12 +244,12 @@ fn run_spawn_hooks(
 fn start_motion<L: Lanes>(lanes: L, columns: &mut Columns<'_>, count: usize) {
     if let Some(mut motion) = columns.optional.xy(Column::MotionX) {
         for block in Block::reaching(lanes, count) {
-            block.store_xy(&mut motion, block.load_xy(&columns.velocity));
+            block.copy_xy(&mut motion, &columns.velocity);
         }
     }
     if let Some(mut previous) = columns.optional.xy(Column::PreviousX) {
         for block in Block::reaching(lanes, count) {
-            block.store_xy(&mut previous, block.load_xy(&columns.position));
+            block.copy_xy(&mut previous, &columns.position);
         }
     }
 }

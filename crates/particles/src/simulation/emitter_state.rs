@@ -1,5 +1,6 @@
 //! One emitter of one instance.
 
+use std::mem::offset_of;
 use std::sync::Arc;
 
 use super::advance::Advance;
@@ -11,16 +12,23 @@ use super::keys::KeyedModifiers;
 use super::outbox::{Outbox, collect};
 use super::triggers::Triggers;
 use crate::base::random::RandomKey;
-use crate::base::simd::Lookahead;
+use crate::base::simd::{Lookahead, prefetch_front};
 use crate::hooks::erased::State;
 use crate::hooks::{FireOn, Obstacle, Step, StepInputs};
 use crate::program::EmitterProgram;
 use crate::storage::{Cause, Chunk, Column, Pool};
 use crate::{Emitter, WhenFull};
 
+/// What all drawing reads comes first, in two cache lines.
 #[derive(Clone)]
+#[repr(C, align(64))]
 pub(crate) struct EmitterState {
     pub program: Arc<EmitterProgram>,
+    /// Whether an emitter modifier has changed its program.
+    pub is_overridden: bool,
+    pub visible: bool,
+    /// Whether places have been planned for it to fill: it is visible, and not culled.
+    pub is_drawn: bool,
     pub pool: Pool,
     /// The dead whose ribbons linger.
     pub remains: Pool,
@@ -35,11 +43,6 @@ pub(crate) struct EmitterState {
     pub skipped: u64,
     /// Since the frame began. A budget takes these back first.
     pub born: usize,
-    /// Whether an emitter modifier has changed its program.
-    pub is_overridden: bool,
-    pub visible: bool,
-    /// Whether places have been planned for it to fill: it is visible, and not culled.
-    pub is_drawn: bool,
     /// What its next step is to fetch for another instance.
     pub ahead: Lookahead,
 }
@@ -106,6 +109,12 @@ impl EmitterState {
             let key = RandomKey(instance_key.0 ^ self.program.random_id ^ slot.salt.0);
             modifier.step(state, &mut Step { inputs, key, obstacles: &mut self.obstacles });
         }
+    }
+
+    #[inline]
+    pub fn prefetch_for_drawing(&self) {
+        const { assert!(offset_of!(Self, states) <= 2 * align_of::<Self>()) };
+        prefetch_front::<2>(self);
     }
 
     /// Planning its births takes about as long as fetching what they need.

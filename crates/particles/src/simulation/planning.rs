@@ -7,7 +7,7 @@ use glam::Vec2;
 use super::emission::{Following, Heritage, Parent, Path, Run, Source, Strength};
 use super::parameters::Parameters;
 use super::spaces::Spaces;
-use super::triggers::ActiveTrigger;
+use super::triggers::{ActiveTrigger, Triggers};
 use super::{EmitterState, Simulation};
 use crate::base::HAS_SHORT_WAYS;
 use crate::hooks::erased::State;
@@ -27,28 +27,37 @@ impl Simulation {
         let is_driven = self.drivers.iter().any(|(driver, _)| driver.concerns[index]);
         let is_plain = !differs && !is_driven && !program.layout.has(Column::Strand);
         let share = self.settings.quality.share_of_births(program.emitter.detail);
-        let conditions = Conditions { index, dt, differs, is_driven, is_plain, share };
         self.runs.clear();
-        self.runs.reserve(self.emitters[index].sources.len());
+        let EmitterState { program, sources, .. } = &mut self.emitters[index];
+        let conditions = Conditions { index, dt, differs, is_driven, is_plain, share };
+        // Most steps have no birth.
+        let is_busy = |source: &mut Source| !conditions.lets_wait(source, program, &self.triggers);
+        if let Some(first) = sources.iter_mut().position(is_busy) {
+            self.run_sources(first, &conditions);
+        }
+    }
+
+    /// Those before the `first` have waited, and that one cannot.
+    #[inline]
+    fn run_sources(&mut self, first: usize, conditions: &Conditions) {
+        let index = conditions.index;
         let EmitterState { program, sources, .. } = &self.emitters[index];
+        self.runs.reserve(sources.len());
         // A parameter or a reload may have made it so only now.
         let is_new_firing = |source: &Source| source.is_fresh && source.parent.is_some();
         if HAS_SHORT_WAYS
-            && is_plain
+            && conditions.is_plain
             && program.is_over_at_once()
             && sources.iter().all(is_new_firing)
         {
-            return self.plan_firings_at_once(&conditions);
+            return self.plan_firings_at_once(conditions);
         }
-        let mut kept = 0;
-        for place in 0..self.emitters[index].sources.len() {
+        let mut kept = first;
+        for place in first..sources.len() {
             let EmitterState { program, sources, .. } = &mut self.emitters[index];
-            let source = &mut sources[place];
-            let waits = is_plain
-                && source.parent.is_none()
-                && self.triggers.in_slot(source.trigger).is_some_and(|active| active.emitting)
-                && source.wait(program, dt, share);
-            if waits || self.run_source(place, &conditions) {
+            let waits =
+                place > first && conditions.lets_wait(&mut sources[place], program, &self.triggers);
+            if waits || self.run_source(place, conditions) {
                 if kept < place {
                     self.emitters[index].sources.swap(kept, place);
                 }
@@ -131,6 +140,22 @@ struct Conditions {
     is_plain: bool,
     /// Of all births, from the quality setting.
     share: f32,
+}
+
+impl Conditions {
+    /// Takes `source` through the step if it can [wait](Source::wait), and says so.
+    #[inline(always)]
+    fn lets_wait(
+        &self,
+        source: &mut Source,
+        program: &EmitterProgram,
+        triggers: &Triggers,
+    ) -> bool {
+        self.is_plain
+            && source.parent.is_none()
+            && triggers.in_slot(source.trigger).is_some_and(|active| active.emitting)
+            && source.wait(program, self.dt, self.share)
+    }
 }
 
 /// What moves and changes an emitter for one source.

@@ -24,8 +24,8 @@ pub(crate) struct Chunk {
     /// With so few bits, the compiler sees that no column's place overflows, and checks fewer bounds.
     capacity: u16,
     /// The places in use, by the living and the dead.
-    len: usize,
-    live: usize,
+    len: u16,
+    live: u16,
     /// One bit for each place.
     alive: Vec<LaneSet>,
     /// One bit for each particle that dies in this step.
@@ -80,13 +80,23 @@ impl Chunk {
     }
 
     #[inline]
+    fn len(&self) -> usize {
+        self.len.into()
+    }
+
+    #[inline]
+    fn blocks(&self) -> usize {
+        self.len().div_ceil(WIDEST)
+    }
+
+    #[inline]
     pub fn live(&self) -> usize {
-        self.live
+        self.live.into()
     }
 
     #[inline]
     pub fn dead(&self) -> usize {
-        self.len - self.live
+        self.len() - self.live()
     }
 
     /// Notes what the dead cost in this step, and says whether that now adds up to the cost of closing the gaps.
@@ -95,21 +105,23 @@ impl Chunk {
     pub fn count_waste(&mut self) -> bool {
         /// Stepping and drawing a block takes about as long as moving this many.
         const MOVES: usize = 2;
-        let blocks = self.len.div_ceil(WIDEST);
-        let needless = blocks - self.live.div_ceil(WIDEST);
+        let needless = (self.rows().end - self.live()) / WIDEST;
+        if needless == 0 {
+            return false;
+        }
         self.waste += (MOVES * needless) as u16;
-        needless > 0 && usize::from(self.waste) > blocks
+        usize::from(self.waste) > self.blocks()
     }
 
     #[inline]
     pub fn room(&self) -> usize {
-        self.capacity() - self.len
+        self.capacity() - self.len()
     }
 
     /// The rows that a kernel covers.
     #[inline]
     pub fn rows(&self) -> Range<usize> {
-        0..self.len.next_multiple_of(WIDEST)
+        0..self.blocks() * WIDEST
     }
 
     pub fn bytes(&self) -> usize {
@@ -120,12 +132,12 @@ impl Chunk {
 
     #[inline]
     pub fn alive(&self) -> &[LaneSet] {
-        &self.alive[..self.len.div_ceil(WIDEST)]
+        &self.alive[..self.blocks()]
     }
 
     #[inline]
     pub fn dying(&self) -> &[LaneSet] {
-        &self.dying[..self.len.div_ceil(WIDEST)]
+        &self.dying[..self.blocks()]
     }
 
     #[inline]
@@ -231,7 +243,7 @@ impl Chunk {
     /// The columns whose places have a bit in `places`.
     #[inline]
     pub fn lookahead(&self, places: u32) -> Lookahead {
-        Lookahead::columns(cast_slice(&self.cells), places, self.stride())
+        Lookahead::columns(cast_slice(&self.cells), places, self.stride(), self.len())
     }
 
     /// Asks for its sets of rows.
@@ -244,16 +256,16 @@ impl Chunk {
     /// Asks for where the next birth goes, in so many of the first columns.
     #[inline]
     pub fn prefetch_next_row(&self, columns: usize) {
-        prefetch_strided(&self.cells[self.len / WIDEST..], self.stride() / WIDEST, columns);
+        prefetch_strided(&self.cells[self.len() / WIDEST..], self.stride() / WIDEST, columns);
     }
 
     /// Takes `count` places at the end for the living, and gives their rows, padded.
     #[inline]
     pub fn push(&mut self, count: usize) -> Range<usize> {
-        let start = self.len;
-        self.len += count;
-        self.live += count;
-        row_set::insert_all(&mut self.alive, start..self.len);
+        let start = self.len();
+        self.len += count as u16;
+        self.live += count as u16;
+        row_set::insert_all(&mut self.alive, start..start + count);
         start..start + count.next_multiple_of(WIDEST)
     }
 
@@ -261,13 +273,13 @@ impl Chunk {
     #[inline]
     pub fn has_used_room_for(&self, count: usize) -> bool {
         (1..=self.room()).contains(&count)
-            && self.column(Column::Life)[self.len + WIDEST - 1] != 0.0
+            && self.column(Column::Life)[self.len() + WIDEST - 1] != 0.0
     }
 
     /// The row that the next birth gets. A whole block follows it.
     #[inline]
     pub fn next_row(&self) -> usize {
-        self.len
+        self.len()
     }
 
     /// Fills `values` with a block's rows, one after another, from as many of the first columns as fit.
@@ -301,8 +313,9 @@ impl Chunk {
     }
 
     pub fn clear(&mut self) {
-        self.alive[..=self.len / WIDEST].fill(0);
-        self.dying[..=self.len / WIDEST].fill(0);
+        let last = self.len() / WIDEST;
+        self.alive[..=last].fill(0);
+        self.dying[..=last].fill(0);
         self.len = 0;
         self.live = 0;
         self.waste = 0;
@@ -318,13 +331,13 @@ impl Chunk {
     /// Takes the dying from the living. They stay marked until [`Self::forget_deaths`].
     #[inline]
     pub fn settle_deaths(&mut self) {
-        let words = self.len.div_ceil(WIDEST);
+        let words = self.blocks();
         for (word, dying) in self.dying[..words].iter_mut().enumerate() {
             if *dying != 0 {
                 let alive = &mut self.alive[word];
                 *dying &= *alive;
                 *alive &= !*dying;
-                self.live -= dying.count_ones() as usize;
+                self.live -= dying.count_ones() as u16;
                 self.has_deaths = true;
             }
         }
@@ -333,7 +346,7 @@ impl Chunk {
     /// For a kernel that has settled them itself.
     #[inline]
     pub fn count_deaths(&mut self, count: usize) {
-        self.live -= count;
+        self.live -= count as u16;
         self.has_deaths |= count > 0;
     }
 
@@ -345,7 +358,8 @@ impl Chunk {
     #[inline]
     pub fn forget_deaths(&mut self) {
         self.has_deaths = false;
-        self.dying[..=self.len / WIDEST].fill(0);
+        let last = self.len() / WIDEST;
+        self.dying[..=last].fill(0);
     }
 
     /// Closes the gaps that the dead have left, keeping the order.
@@ -372,7 +386,7 @@ impl Chunk {
                 kept += count;
             }
         });
-        let live = self.live;
+        let live = self.live();
         self.clear();
         self.push(live);
     }
@@ -381,8 +395,8 @@ impl Chunk {
     pub fn absorb(&mut self, other: &mut Self, simd: Simd) {
         self.compact(simd);
         other.compact(simd);
-        let start = self.len;
-        let count = other.len;
+        let start = self.len();
+        let count = other.len();
         for index in 0..self.cells.len() * WIDEST / self.stride() {
             self.cells_of_mut(index)[start..][..count]
                 .copy_from_slice(&other.cells_of(index)[..count]);
@@ -401,7 +415,7 @@ impl Chunk {
     }
 
     pub fn add_to_column(&mut self, index: usize, amount: f32) {
-        let len = self.len;
+        let len = self.len();
         self.cells_of_mut(index)[..len].iter_mut().for_each(|cell| *cell += amount);
     }
 

@@ -22,6 +22,12 @@ impl<C: AsRef<[f32]>> OwnColumns<C> {
     #[inline]
     pub fn get(&self, column: usize) -> &[f32] {
         assert!(column < self.columns.len(), "column {column} is not among `own_columns`");
+        self.at(column)
+    }
+
+    /// The same, for a caller who knows that it is there.
+    #[inline(always)]
+    pub(crate) fn at(&self, column: usize) -> &[f32] {
         &self.cells.as_ref()[(self.columns.start + column) * self.stride..][self.rows.clone()]
     }
 

@@ -138,6 +138,35 @@ fn every_style_gives_the_same_sprites_before_a_games_own_modifier() {
 }
 
 #[test]
+fn a_curve_before_any_other_look_gives_the_same_sprites_before_a_games_own_modifier() {
+    let curves = [
+        r#"<size-over-life curve="0 0.3; 0.4 1.7; 1 0"/>"#,
+        r#"<opacity-over-life curve="0 0.3; 1 0.9"/>"#,
+        r#"<color-over-life gradient="0 #ffffff; 0.5 #ff8000; 1 #0000ff00"/>"#,
+    ];
+    let others = [
+        r#"<face-velocity stretch="0.1"/>"#,
+        "<size-by-speed/>",
+        "<random-flip/>",
+        "<rotation-over-life/>",
+        "<erosion/>",
+        r##"<end-color color="#00ff0080"/>"##,
+        "<color-by-speed/>",
+    ];
+    for curve in curves {
+        for other in others.into_iter().chain(curves) {
+            let plain = (*effect(&format!("<emitter {START}>{curve}{other}</emitter>"))).clone();
+            let mut hooked = plain.clone();
+            hooked.emitters[0].modifiers.push(Idle {}.into());
+            let [plain, hooked] = [plain, hooked]
+                .map(|effect| drawn(&mut played(effect, Transform::IDENTITY, Color::WHITE)));
+            assert!(plain.sprites().len() > 50);
+            assert_eq!(plain.sprites(), hooked.sprites(), "{curve} {other}");
+        }
+    }
+}
+
+#[test]
 fn sprites_follow_their_curves() {
     let curves = r#"<size-over-life curve="0 1; 1 3"/><opacity-over-life curve="0 1; 1 0.5"/><color-over-life gradient="0 #ff0000; 1 #0000ff"/>"#;
     let mut instance = burst_of(40, r#"life="2" size="10" speed="0""#, curves);

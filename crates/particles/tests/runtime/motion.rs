@@ -103,6 +103,32 @@ fn turbulence_has_no_divergence_and_about_the_speed_that_it_is_given() {
 }
 
 #[test]
+fn turbulence_carries_all_that_are_in_one_place_alike() {
+    let mut instance = burst_of(300, r#"life="9" speed="0""#, r#"<turbulence detail="3"/>"#);
+    let particles = run(&mut instance, 0.5);
+    assert_eq!(particles.len(), 300);
+    assert!(length(particles[0].position) > 1.0);
+    assert!(particles.iter().all(|particle| particle.position == particles[0].position));
+}
+
+#[test]
+fn turbulence_changes_smoothly_through_its_quarter_turns() {
+    // Each second step ends on a quarter turn exactly, or as near before it as the `change` is lower.
+    let velocities = |change: f32| {
+        let turbulence = format!(r#"<turbulence strength="50" change="{change}"/>"#);
+        let mut instance = burst_of(1, r#"life="9" speed="0""#, &turbulence);
+        [(); 8].map(|()| {
+            instance.step_by(1.0 / 64.0);
+            instance.particles()[0].velocity
+        })
+    };
+    for (exact, near) in velocities(8.0).into_iter().zip(velocities(7.9999)) {
+        assert!(length(exact) > 1.0);
+        assert_at(exact, near, 0.05);
+    }
+}
+
+#[test]
 fn a_speed_limit_keeps_the_direction() {
     let particle =
         one_after(2.0, "", r#"<gravity acceleration="300 400"/><speed-limit speed="50"/>"#);

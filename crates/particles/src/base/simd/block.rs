@@ -77,6 +77,11 @@ impl<L: Lanes> Block<L> {
             self.store(columns.x, values.x);
             self.store(columns.y, values.y);
         }
+        /// With both loaded first, they would go by way of the stack.
+        pub fn copy_xy(self, to: &mut Xy<&mut [f32]>, from: &Xy<impl AsRef<[f32]>>) {
+            self.store(to.x, self.load(from.x.as_ref()));
+            self.store(to.y, self.load(from.y.as_ref()));
+        }
         pub fn store_where(self, flags: Flags<L>, column: &mut [f32], values: Float<L>) {
             // If the compiler knew that the other lanes stay as they are, it would use a masked store,
             // which AMD's processors are slow at.

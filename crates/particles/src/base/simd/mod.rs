@@ -19,13 +19,16 @@ mod scattering;
 mod shuffles;
 mod vector;
 
+use std::mem::MaybeUninit;
+
 pub(crate) use block::{Block, PartOfBlock, lanes_within};
 pub(crate) use float::{Bits, Flags, Float};
-pub(crate) use lanes::{LANES, Lanes, Narrow, Scalar, Wide, inlined};
+pub(crate) use lanes::{LANES, Lanes, Narrow, Scalar, Wide};
 pub(crate) use maths::fraction;
 pub use maths::{decay, sin_cos};
 pub(crate) use prefetch::{
-    Lookahead, prefetch, prefetch_beyond, prefetch_first, prefetch_room, prefetch_strided,
+    Lookahead, prefetch, prefetch_beyond, prefetch_first, prefetch_front, prefetch_room,
+    prefetch_strided,
 };
 pub(crate) use scattering::ROW_WINDOW;
 pub(crate) use shuffles::{Rows, Shuffles};
@@ -55,12 +58,12 @@ pub enum Simd {
 impl Simd {
     #[inline(always)]
     pub(crate) fn level(self) -> Option<fearless_simd::Level> {
-        match self {
-            Self::On => Some(fearless_simd::Level::new()),
-            Self::Baseline => Some(fearless_simd::Level::baseline()),
-            Self::Off if cfg!(target_feature = "simd128") => Some(fearless_simd::Level::baseline()),
-            Self::Off => None,
+        if self == Self::On {
+            return Some(fearless_simd::Level::new());
         }
+        std::hint::cold_path();
+        let has_vectors = self == Self::Baseline || cfg!(target_feature = "simd128");
+        has_vectors.then(fearless_simd::Level::baseline)
     }
 }
 
@@ -75,15 +78,53 @@ macro_rules! vectorized {
     };
     ($simd:expr, |$lanes:ident: $width:ident| $body:expr) => {
         if !cfg!(unoptimized) && let Some(level) = $simd.level() {
-            fearless_simd::dispatch!(level, token => {
+            fearless_simd::dispatch!(level, token => $crate::base::simd::run_at(token, #[inline(always)] || {
                 let $lanes = $crate::base::simd::$width(token);
                 $body
-            })
+            }))
         } else {
-            let $lanes = $crate::base::simd::Scalar;
-            $body
+            $crate::base::simd::run_seldom(#[inline(always)] || {
+                let $lanes = $crate::base::simd::Scalar;
+                $body
+            })
         }
     };
+}
+
+/// x86's baseline needs no further instructions, so its kernels alone would be inlined into their callers.
+#[inline(always)]
+pub(crate) fn run_at<R>(token: impl fearless_simd::Simd, kernel: impl FnOnce() -> R) -> R {
+    match token.level() {
+        #[cfg(target_arch = "x86_64")]
+        fearless_simd::Level::Sse2(_) => run_seldom(kernel),
+        _ => {
+            align_stack();
+            kernel()
+        }
+    }
+}
+
+/// The compiler aligns a frame only for a variable that asks for it, and not for the vectors that it spills.
+/// Those would straddle cache lines in some runs, which slows a heavy kernel by up to a quarter.
+#[inline(always)]
+fn align_stack() {
+    #[repr(align(64))]
+    struct Line(#[expect(dead_code, reason = "only its place matters")] MaybeUninit<u8>);
+
+    if cfg!(target_arch = "x86_64") {
+        std::hint::black_box(&mut Line(MaybeUninit::uninit()));
+    }
+}
+
+/// Keeps a kernel that few processors run from taking its caller's registers and stack.
+#[inline(always)]
+pub(crate) fn run_seldom<R>(kernel: impl FnOnce() -> R) -> R {
+    #[inline(never)]
+    fn apart<R>(kernel: impl FnOnce() -> R) -> R {
+        kernel()
+    }
+    std::hint::cold_path();
+    apart(kernel)
 }
 
 /// Runs `$body` for each [`Block`] of `$len` padded items.
@@ -129,5 +170,5 @@ pub(crate) use {for_each_block, for_each_live_block, for_each_new_block, vectori
 /// For padded columns. Those of a small effect are so short that calling `memcpy` takes longer.
 #[inline]
 pub(crate) fn copy_pairs(simd: Simd, from: &Xy<&mut [f32]>, to: &mut Xy<&mut [f32]>) {
-    for_each_block!(simd, from.x.len(), |block| block.store_xy(to, block.load_xy(from)));
+    for_each_block!(simd, from.x.len(), |block| block.copy_xy(to, from));
 }

@@ -29,6 +29,13 @@ pub(crate) fn prefetch_first<T>(items: &[T]) {
     }
 }
 
+/// Starts loading the first `LINES` of an `item` that is aligned to a line.
+#[inline]
+pub(crate) fn prefetch_front<const LINES: usize>(item: &impl Sized) {
+    let start = std::ptr::from_ref(item).cast::<u8>();
+    (0..LINES).for_each(|line| hint(start.wrapping_add(line * LINE)));
+}
+
 /// Starts loading `count` of `items`, each `stride` after the last.
 #[inline]
 pub(crate) fn prefetch_strided<T>(items: &[T], stride: usize, count: usize) {
@@ -63,33 +70,43 @@ pub(crate) struct Lookahead {
     /// Bit `n` is set if the `n`th column is wanted.
     columns: u32,
     /// In bytes.
-    stride: u32,
+    stride: u16,
+    /// How many rows of them.
+    rows: u16,
 }
 
 impl Lookahead {
-    pub const NOTHING: Self = Self { address: 0, columns: 0, stride: 0 };
+    pub const NOTHING: Self = Self { address: 0, columns: 0, stride: 0, rows: 0 };
 
     /// Those that have a bit in `columns`. They lie in `cells`, each `stride` after the last.
     #[inline]
-    pub fn columns(cells: &[f32], columns: u32, stride: usize) -> Self {
-        let stride = (stride * size_of::<f32>()) as u32;
-        Self { address: cells.as_ptr().addr(), columns, stride }
+    pub fn columns(cells: &[f32], columns: u32, stride: usize, rows: usize) -> Self {
+        let stride = (stride * size_of::<f32>()) as u16;
+        Self { address: cells.as_ptr().addr(), columns, stride, rows: rows as u16 }
+    }
+
+    /// Only so much that the processor foresees the rest. With less, a cold cache is slow to fill.
+    #[inline]
+    pub fn beginning(self) -> Self {
+        Self { rows: self.rows.min(16 * WIDEST as u16), ..self }
     }
 
     /// The same, from `rows` further on.
     #[inline(always)]
     pub fn skip(self, rows: usize) -> Self {
-        Self { address: self.address.wrapping_add(rows * size_of::<f32>()), ..self }
+        let address = self.address.wrapping_add(rows * size_of::<f32>());
+        Self { address, rows: self.rows.saturating_sub(rows as u16), ..self }
     }
 
     /// The columns that have a bit in `USUAL` are always wanted, and are asked for without a loop.
     #[inline(always)]
-    pub fn fetch<const USUAL: u32>(self, block: Block<impl Lanes>) {
+    pub fn fetch<const USUAL: u32>(&self, block: Block<impl Lanes>) {
         let begins_line = block.width() == WIDEST || block.start.is_multiple_of(WIDEST);
-        if self.columns == 0 || !begins_line {
+        if block.start >= self.rows.into() || !begins_line {
             return;
         }
-        let Self { address, columns, stride } = self.skip(block.start);
+        let Self { address, columns, stride, .. } = self.skip(block.start);
+        let stride = u32::from(stride);
         let start: *const u8 = std::ptr::without_provenance(address);
         for column in 0..u32::BITS - USUAL.leading_zeros() {
             if USUAL >> column & 1 != 0 {

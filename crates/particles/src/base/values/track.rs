@@ -176,6 +176,13 @@ impl Gradient {
     pub(crate) fn only_fades(&self) -> bool {
         self.course == Course::Fade
     }
+
+    #[inline(always)]
+    pub(crate) fn multiply<L: Lanes>(&self, color: &mut [Float<L>; 4], time: Float<L>) {
+        for (channel, factor) in color.iter_mut().zip(self.channels_at::<L, 4>(time)) {
+            *channel = *channel * factor;
+        }
+    }
 }
 
 impl Curve {

@@ -1,5 +1,5 @@
 use crate::base::simd::for_each_block;
-use crate::hooks::{Appearance, Formula, Hook, Reach, Style, share_of_speed};
+use crate::hooks::{Appearance, Coloring, Formula, Hook, Reach, share_of_speed};
 use crate::storage::ModifierSlot;
 use crate::{Color, Gradient, Modifier, Properties, Range};
 
@@ -23,7 +23,7 @@ impl Modifier for ColorBySpeed {
     fn reach(&self, _: &mut Reach) {}
 
     fn formula(&self, _: &ModifierSlot) -> Option<Formula> {
-        Some(Formula::Style(Style::ColorBySpeed(self.gradient.clone(), self.speed)))
+        Some(Formula::Coloring(Coloring::BySpeed(self.gradient.clone(), self.speed)))
     }
 
     fn draw(&self, (): &(), appearance: &mut Appearance<'_>) {

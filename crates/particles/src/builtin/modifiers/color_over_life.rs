@@ -1,5 +1,5 @@
 use crate::base::simd::{Block, vectorized};
-use crate::hooks::{Appearance, Formula, Hook, Reach, Style, Visibility};
+use crate::hooks::{Appearance, Coloring, Formula, Hook, Reach, Visibility};
 use crate::storage::ModifierSlot;
 use crate::{Color, Gradient, Modifier, Properties};
 
@@ -24,7 +24,7 @@ impl Modifier for ColorOverLife {
     }
 
     fn formula(&self, _: &ModifierSlot) -> Option<Formula> {
-        Some(Formula::Style(Style::Color(self.gradient.clone())))
+        Some(Formula::Coloring(Coloring::Gradient(self.gradient.clone())))
     }
 
     fn draw(&self, (): &(), appearance: &mut Appearance<'_>) {

@@ -1,5 +1,5 @@
 use crate::base::simd::for_each_block;
-use crate::hooks::{Appearance, ColorDice, Formula, Hook, Reach, Style, Visibility};
+use crate::hooks::{Appearance, ColorDice, Coloring, Formula, Hook, Reach, Visibility};
 use crate::storage::ModifierSlot;
 use crate::{Color, ColorRange, Curve, Modifier, Properties};
 
@@ -33,7 +33,7 @@ impl Modifier for EndColor {
 
     fn formula(&self, slot: &ModifierSlot) -> Option<Formula> {
         let ends = ColorDice::new(slot.salt, "color", self.color, self.per_channel);
-        Some(Formula::Style(Style::EndColor(ends, self.curve.clone())))
+        Some(Formula::Coloring(Coloring::Toward(ends, self.curve.clone())))
     }
 
     fn draw(&self, (): &(), appearance: &mut Appearance<'_>) {

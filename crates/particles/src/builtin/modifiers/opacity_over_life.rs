@@ -1,5 +1,5 @@
 use crate::base::simd::for_each_block;
-use crate::hooks::{Appearance, Formula, Hook, KeptAnimation, Reach, Style, Visibility};
+use crate::hooks::{Appearance, Coloring, Formula, Hook, KeptAnimation, Reach, Visibility};
 use crate::storage::ModifierSlot;
 use crate::{Animated, Curve, Modifier, Properties};
 
@@ -24,7 +24,11 @@ impl Modifier for OpacityOverLife {
     }
 
     fn formula(&self, slot: &ModifierSlot) -> Option<Formula> {
-        Some(Formula::Style(Style::Opacity(KeptAnimation::new(slot.salt, "curve", &self.curve))))
+        Some(Formula::Coloring(Coloring::Opacity(KeptAnimation::new(
+            slot.salt,
+            "curve",
+            &self.curve,
+        ))))
     }
 
     fn draw(&self, (): &(), appearance: &mut Appearance<'_>) {

@@ -59,19 +59,21 @@ pub(super) struct Outcome {
 pub(super) fn build(simd: Simd, knots: &[Knot], edges: &mut [Edges]) -> Outcome {
     vectorized!(simd, |lanes| {
         let block = Block::first(lanes);
-        find_ways(block, knots, edges);
+        let is_drawn = find_ways(block, knots, edges);
         let hairpins = turn_aside(block, knots, edges);
         let folds = unfold(block, knots, edges);
-        let is_drawn = turn_to_rows(block, knots, edges);
+        turn_to_rows(block, knots, edges);
         let is_cut = hairpins | folds;
         Outcome { built: is_drawn & !is_cut, left_over: is_drawn & is_cut }
     })
 }
 
+/// Also fills the widths, and gives the strips of which anything can be drawn.
 #[inline(always)]
-fn find_ways<L: Lanes>(block: Block<L>, knots: &[Knot], edges: &mut [Edges]) {
+fn find_ways<L: Lanes>(block: Block<L>, knots: &[Knot], edges: &mut [Edges]) -> LaneSet {
     let mut next = block.splat_xy([0.0; 2]);
-    let mut later = 0;
+    let [mut sum, mut widest] = [block.splat(0.0); 2];
+    let [mut later, mut has_length] = [0; 2];
     for (knot, edges) in knots.iter().zip(edges).rev() {
         let place = Xy { x: block.load(&knot.x), y: block.load(&knot.y) };
         let way = next - place;
@@ -79,9 +81,18 @@ fn find_ways<L: Lanes>(block: Block<L>, knots: &[Knot], edges: &mut [Edges]) {
         block.store(&mut edges.vector[1], way.y);
         edges.lanes = knot.lanes;
         edges.going_on = later;
-        next = Vector::select(block.flags_of(knot.lanes), place, next);
+        let is_here = block.flags_of(knot.lanes);
+        next = Vector::select(is_here, place, next);
+
+        let width = block.load(&knot.width);
+        block.store(&mut edges.widths, width.max(super::NARROWEST));
+        sum = sum + is_here.select(place.x + place.y + width + block.load(&knot.u), 0.0);
+        widest = widest.max(is_here.select(width, 0.0));
+        has_length |= later & knot.lanes;
         later |= knot.lanes;
     }
+    // A sum is not finite if any of its parts is not.
+    has_length & (widest.above(0.0) & sum.abs().below(f32::INFINITY)).bitmask()
 }
 
 /// Finds the way from each knot to its top, and gives the strips that have a hairpin.
@@ -136,21 +147,10 @@ fn unfold<L: Lanes>(block: Block<L>, knots: &[Knot], edges: &mut [Edges]) -> Lan
     folds
 }
 
-/// Fills the rows and the widths, and gives the strips of which anything can be drawn.
 #[inline(always)]
-fn turn_to_rows<L: Shuffles>(block: Block<L>, knots: &[Knot], edges: &mut [Edges]) -> LaneSet {
+fn turn_to_rows<L: Shuffles>(block: Block<L>, knots: &[Knot], edges: &mut [Edges]) {
     let zero = block.splat(0.0);
-    let [mut sum, mut widest] = [zero; 2];
-    let [mut begun, mut has_length] = [0; 2];
     for (knot, edges) in knots.iter().zip(edges) {
-        let is_here = block.flags_of(knot.lanes);
-        let [width, u] = [block.load(&knot.width), block.load(&knot.u)];
-        sum = sum + is_here.select(block.load(&knot.x) + block.load(&knot.y) + width + u, 0.0);
-        widest = widest.max(is_here.select(width, 0.0));
-        has_length |= begun & knot.lanes;
-        begun |= knot.lanes;
-        block.store(&mut edges.widths, width.max(super::NARROWEST));
-
         let [red, green, blue, alpha] = &knot.color;
         let color = Float::to_bytes([
             block.load(red),
@@ -162,7 +162,7 @@ fn turn_to_rows<L: Shuffles>(block: Block<L>, knots: &[Knot], edges: &mut [Edges
         let rows = Float::transpose([
             block.load(top_x),
             block.load(top_y),
-            u,
+            block.load(&knot.u),
             zero,
             color.as_float(),
             zero,
@@ -173,8 +173,6 @@ fn turn_to_rows<L: Shuffles>(block: Block<L>, knots: &[Knot], edges: &mut [Edges
             L::store_row(row, place);
         }
     }
-    // A sum is not finite if any of its parts is not.
-    has_length & (widest.above(0.0) & sum.abs().below(f32::INFINITY)).bitmask()
 }
 
 /// The direction of each strip between two ways, and those of the `lanes` in which that is a hairpin.

@@ -3,17 +3,18 @@
 //! Calling a hook takes longer than its work on a handful of particles, and on many it is one more
 //! pass over their columns. A formula is worked into a pass that the runtime makes anyway.
 
-use super::Style;
+use super::{Coloring, Style};
 use crate::base::simd::{Float, Lanes, Vector};
 
 /// All that a modifier's `update` or `draw` hook does, throughout a life.
-#[expect(clippy::large_enum_variant, reason = "one is taken apart as soon as it is made")]
 pub enum Formula {
     /// Pulls in proportion to the mass. It turns with the effect if it is `local`.
     Acceleration { vector: [f32; 2], local: bool },
     /// Slows by e<sup>−strength × time</sup>.
     Drag(f32),
-    /// Changes how particles look.
+    /// Changes their colours.
+    Coloring(Coloring),
+    /// Changes the rest of how they look.
     Style(Style),
 }
 

@@ -1,5 +1,6 @@
 //! The frame of each particle's trigger.
 
+use std::hint::cold_path;
 use std::mem::offset_of;
 
 use super::Frame;
@@ -104,9 +105,11 @@ impl Frames<'_> {
     pub(crate) fn at<L: Lanes>(&self, block: Block<L>) -> LaneFrame<L> {
         let mut frame = LaneFrame::splat(block, self.typical);
         if self.variety >= Variety::Origins {
+            cold_path();
             frame.origin = self.gather_xy(block, offset_of!(Frame, origin));
         }
         if self.variety == Variety::All {
+            cold_path();
             frame.axis = self.gather_xy(block, offset_of!(Frame, axis));
             frame.rotation = self.gather(block, offset_of!(Frame, rotation));
             frame.scale = self.gather(block, offset_of!(Frame, scale));
@@ -118,6 +121,7 @@ impl Frames<'_> {
     #[inline(always)]
     pub(crate) fn scale_at<L: Lanes>(&self, block: Block<L>) -> Float<L> {
         if self.variety == Variety::All {
+            cold_path();
             self.gather(block, offset_of!(Frame, scale))
         } else {
             block.splat(self.typical.scale)

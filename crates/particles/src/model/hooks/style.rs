@@ -1,16 +1,12 @@
-//! The formulas of draw hooks. They work on looks that are still in registers.
+//! The formulas of draw hooks that leave colours alone. They work on poses that are still in registers.
 
-use super::{ColorDice, Context, Dice, FramePlay, KeptAnimation, OwnColumns, frame_after};
+use super::{Context, Dice, FramePlay, KeptAnimation, OwnColumns, frame_after};
 use crate::base::simd::{Block, Float, Lanes, Vector, Xy};
-use crate::{Curve, Gradient, Range};
+use crate::{Curve, Range};
 
-/// All that a modifier's `draw` hook does.
+/// All that a modifier's `draw` hook does, if it changes nothing but the [`Pose`].
 #[repr(u8)]
 pub enum Style {
-    /// Multiplies the colour.
-    Color(Gradient),
-    /// Multiplies the opacity, by no less than 0.
-    Opacity(KeptAnimation),
     /// Multiplies the width and the height, by no less than `least`.
     Size {
         across: KeptAnimation,
@@ -19,8 +15,6 @@ pub enum Style {
     },
     /// Adds to the rotation.
     Turn(KeptAnimation),
-    /// Goes from the colour to another, along a curve.
-    EndColor(ColorDice, Curve),
     Erosion {
         threshold: KeptAnimation,
         softness: f32,
@@ -28,30 +22,28 @@ pub enum Style {
     Frames(FramePlay),
     Flip([Flip; 2]),
     Face(Facing),
-    /// Multiplies the colour, from the least of these speeds to the most.
-    ColorBySpeed(Gradient, Range),
-    /// The same for the size.
+    /// Multiplies the size, from the least of these speeds to the most.
     SizeBySpeed(Curve, Range),
 }
 
-/// Where a block of particles is drawn, how large, and how far turned.
+/// How a block of particles is drawn, apart from its places and colours.
 #[derive(Clone, Copy)]
-pub(crate) struct Quad<L: Lanes> {
-    pub position: Vector<L>,
+pub(crate) struct Pose<L: Lanes> {
     pub width: Float<L>,
     pub height: Float<L>,
     pub rotation: Float<L>,
-}
-
-/// How a block of particles looks.
-pub(crate) struct LaneLooks<L: Lanes> {
-    pub age: Float<L>,
-    pub progress: Float<L>,
-    pub quad: Quad<L>,
-    pub color: [Float<L>; 4],
+    /// The number of the frame, which need not be one that there is.
     pub frame: Float<L>,
     /// With its softness, if anything is eroded.
     pub erosion: Option<(Float<L>, f32)>,
+}
+
+impl<L: Lanes> Pose<L> {
+    #[inline(always)]
+    pub fn scale(&mut self, across: Float<L>, down: Float<L>) {
+        self.width = self.width * across;
+        self.height = self.height * down;
+    }
 }
 
 /// What styles read besides the looks, as an [`Appearance`](super::Appearance) has it.
@@ -69,74 +61,56 @@ impl Style {
         &self,
         block: Block<L>,
         inputs: &StyleInputs<'_>,
-        looks: &mut LaneLooks<L>,
+        [age, progress]: [Float<L>; 2],
+        pose: &mut Pose<L>,
     ) {
         let seeds = inputs.context.seeds;
-        let LaneLooks { age, progress, .. } = *looks;
-        let LaneLooks { quad, color, .. } = looks;
         match self {
-            Self::Color(gradient) => multiply(color, gradient.channels_at(progress)),
-            Self::Opacity(factor) => {
-                color[3] = color[3] * factor.at(block, seeds, progress).max(0.0);
-            }
             Self::Size { across, down, least } => {
                 let across = across.at(block, seeds, progress).max(*least);
                 let down = match down {
                     Some(down) => down.at(block, seeds, progress).max(*least),
                     None => across,
                 };
-                quad.width = quad.width * across;
-                quad.height = quad.height * down;
+                pose.scale(across, down);
             }
             Self::Turn(angle) => {
                 let angle = angle.at(block, seeds, progress);
-                quad.rotation = quad.rotation + angle * block.load(inputs.size).sign();
-            }
-            Self::EndColor(ends, curve) => {
-                let share = curve.at(progress);
-                for (channel, end) in color.iter_mut().zip(ends.roll(block, seeds)) {
-                    *channel = share.between(*channel, end);
-                }
+                pose.rotation = pose.rotation + angle * block.load(inputs.size).sign();
             }
             Self::Erosion { threshold, softness } => {
-                looks.erosion = Some((threshold.at(block, seeds, progress), *softness));
+                pose.erosion = Some((threshold.at(block, seeds, progress), *softness));
             }
             Self::Frames(play) => {
                 let count = inputs.frame_count;
                 let played = play.played(age, progress, inputs.context.dt(), count);
                 let number = play.first(block, seeds, count) + played.floor();
-                looks.frame = frame_after(number, count, play.starts_over);
+                pose.frame = frame_after(number, count, play.starts_over);
             }
             Self::Flip([across, down]) => {
-                quad.width = across.mirror(block, seeds, quad.width);
-                quad.height = down.mirror(block, seeds, quad.height);
+                pose.width = across.mirror(block, seeds, pose.width);
+                pose.height = down.mirror(block, seeds, pose.height);
             }
             Self::Face(facing) => {
-                [quad.width, quad.rotation] =
-                    facing.turn(block, inputs, [quad.width, quad.rotation]);
-            }
-            Self::ColorBySpeed(gradient, speeds) => {
-                multiply(color, gradient.channels_at(inputs.share_of_speed(block, *speeds)));
+                [pose.width, pose.rotation] =
+                    facing.turn(block, inputs, [pose.width, pose.rotation]);
             }
             Self::SizeBySpeed(curve, speeds) => {
                 let factor = curve.at(inputs.share_of_speed(block, *speeds)).max(0.0);
-                quad.width = quad.width * factor;
-                quad.height = quad.height * factor;
+                pose.scale(factor, factor);
             }
         }
     }
-}
 
-#[inline(always)]
-fn multiply<L: Lanes>(color: &mut [Float<L>; 4], factors: [Float<L>; 4]) {
-    for (channel, factor) in color.iter_mut().zip(factors) {
-        *channel = *channel * factor;
+    /// Whether a change of size gives the same before it as after it, rounding included.
+    pub(crate) fn ignores_size(&self) -> bool {
+        matches!(self, Self::Turn(_) | Self::Erosion { .. } | Self::Frames(_) | Self::Flip(_))
     }
 }
 
 impl StyleInputs<'_> {
     #[inline(always)]
-    fn share_of_speed<L: Lanes>(&self, block: Block<L>, speeds: Range) -> Float<L> {
+    pub(super) fn share_of_speed<L: Lanes>(&self, block: Block<L>, speeds: Range) -> Float<L> {
         let scale = self.context.effect_frames().scale_at(block);
         share_of_speed(block.load_xy(&self.velocity), speeds, scale)
     }
@@ -205,7 +179,7 @@ impl Facing {
         let is_at_rest = !speed.above(Self::AT_REST);
         if is_at_rest.bitmask() != 0 {
             let own = &inputs.own;
-            let last = Xy { x: own.get(self.last_way), y: own.get(self.last_way + 1) };
+            let last = Xy { x: own.at(self.last_way), y: own.at(self.last_way + 1) };
             let last = block.load_xy(&last).scaled([1.0, self.unsquash]);
             way = Vector::select(is_at_rest, last, way);
         }
