@@ -5,23 +5,9 @@ use crate::base::simd::{Bits, Float, Lanes};
 /// Spreads every input bit over the output. One-to-one.
 #[inline(always)]
 pub(crate) fn scramble<L: Lanes>(bits: Bits<L>) -> Bits<L> {
-    let mut each = [bits];
-    scramble_each(&mut each);
-    each[0]
-}
-
-/// The same for several side by side, so that none waits for its own last step.
-#[inline(always)]
-pub(crate) fn scramble_each<L: Lanes, const N: usize>(each: &mut [Bits<L>; N]) {
-    for bits in &mut *each {
-        *bits = (*bits ^ (*bits >> 16)) * 0x21f0_aaad;
-    }
-    for bits in &mut *each {
-        *bits = (*bits ^ (*bits >> 15)) * 0x735a_2d97;
-    }
-    for bits in each {
-        *bits = *bits ^ (*bits >> 15);
-    }
+    let bits = (bits ^ (bits >> 16)) * 0x21f0_aaad;
+    let bits = (bits ^ (bits >> 15)) * 0x735a_2d97;
+    bits ^ (bits >> 15)
 }
 
 /// A number from 0 up to 1 for each seed.

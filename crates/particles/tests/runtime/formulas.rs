@@ -39,6 +39,13 @@ fn drawn(instance: &mut Instance) -> DrawData {
     data
 }
 
+/// As it is, and with a game's own modifier after the others.
+fn drawn_plain_and_hooked(plain: Effect, first: Transform, tint: Color) -> [DrawData; 2] {
+    let mut hooked = plain.clone();
+    hooked.emitters[0].modifiers.push(Idle {}.into());
+    [plain, hooked].map(|effect| drawn(&mut played(effect, first, tint)))
+}
+
 #[test]
 fn forces_act_alike_behind_a_games_own_modifier() {
     let gravity = r#"<gravity acceleration="30 200" local="true"/>"#;
@@ -85,10 +92,8 @@ fn curves_give_the_same_sprites_before_a_games_own_modifier() {
             for tint in [Color::WHITE, Color::new(0.5, 1.0, 0.25, 0.75)] {
                 let plain =
                     (*effect(&format!("<emitter {START} {start}>{color}{size}</emitter>"))).clone();
-                let mut hooked = plain.clone();
-                hooked.emitters[0].modifiers.push(Idle {}.into());
-                let [plain, hooked] = [plain, hooked]
-                    .map(|effect| drawn(&mut played(effect, Transform::at([10.0, 20.0]), tint)));
+                let [plain, hooked] =
+                    drawn_plain_and_hooked(plain, Transform::at([10.0, 20.0]), tint);
                 assert!(plain.sprites().len() > 50);
                 assert_eq!(plain.sprites(), hooked.sprites(), "{color} {start} {tint}");
             }
@@ -126,11 +131,8 @@ fn every_style_gives_the_same_sprites_before_a_games_own_modifier() {
             let mut plain = (*effect(&xml)).clone();
             plain.textures.push(sheet.clone());
             plain.emitters[0].texture = "sheet".into();
-            let mut hooked = plain.clone();
-            hooked.emitters[0].modifiers.push(Idle {}.into());
             let tint = Color::new(0.5, 1.0, 0.25, 0.75);
-            let [plain, hooked] = [plain, hooked]
-                .map(|effect| drawn(&mut played(effect, Transform::at([10.0, 20.0]), tint)));
+            let [plain, hooked] = drawn_plain_and_hooked(plain, Transform::at([10.0, 20.0]), tint);
             assert!(plain.sprites().len() > 50);
             assert_eq!(plain.sprites(), hooked.sprites(), "{look} {start}");
         }
@@ -156,10 +158,7 @@ fn a_curve_before_any_other_look_gives_the_same_sprites_before_a_games_own_modif
     for curve in curves {
         for other in others.into_iter().chain(curves) {
             let plain = (*effect(&format!("<emitter {START}>{curve}{other}</emitter>"))).clone();
-            let mut hooked = plain.clone();
-            hooked.emitters[0].modifiers.push(Idle {}.into());
-            let [plain, hooked] = [plain, hooked]
-                .map(|effect| drawn(&mut played(effect, Transform::IDENTITY, Color::WHITE)));
+            let [plain, hooked] = drawn_plain_and_hooked(plain, Transform::IDENTITY, Color::WHITE);
             assert!(plain.sprites().len() > 50);
             assert_eq!(plain.sprites(), hooked.sprites(), "{curve} {other}");
         }

@@ -126,7 +126,7 @@ impl<L: Lanes> Flags<L> {
         pub fn set_where(self, lanes: Self, value: bool) -> Self {
             if value { self | lanes } else { self & !lanes }
         }
-        pub fn bitmask(self) -> LaneSet { self.0.bitmask(self.1) }
+        pub fn bitmask(self) -> LaneSet { L::bitmask(self.1) }
     }
 }
 

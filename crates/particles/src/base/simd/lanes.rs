@@ -47,7 +47,7 @@ pub(crate) trait Lanes: Copy {
     fn floor(a: Self::Floats) -> Self::Floats;
     fn less(a: Self::Floats, b: Self::Floats) -> Self::Flags;
     fn select(flags: Self::Flags, yes: Self::Floats, no: Self::Floats) -> Self::Floats;
-    fn bitmask(self, flags: Self::Flags) -> LaneSet;
+    fn bitmask(flags: Self::Flags) -> LaneSet;
     fn flags(self, bitmask: LaneSet) -> Self::Flags;
     fn to_bits(a: Self::Floats) -> Self::Bits;
     fn from_bits(a: Self::Bits) -> Self::Floats;
@@ -95,7 +95,7 @@ impl Lanes for Scalar {
         fn floor(a: f32) -> f32 { a.floor() }
         fn less(a: f32, b: f32) -> bool { a < b }
         fn select(flag: bool, yes: f32, no: f32) -> f32 { if flag { yes } else { no } }
-        fn bitmask(self, flag: bool) -> LaneSet { LaneSet::from(flag) }
+        fn bitmask(flag: bool) -> LaneSet { LaneSet::from(flag) }
         fn flags(self, bitmask: LaneSet) -> bool { bitmask & 1 != 0 }
         fn to_bits(a: f32) -> u32 { a.to_bits() }
         fn from_bits(a: u32) -> f32 { f32::from_bits(a) }
@@ -110,7 +110,7 @@ impl Lanes for Scalar {
 const IS_X86: bool = cfg!(target_arch = "x86_64");
 
 macro_rules! lanes_of_vectors {
-    ($name:ident, $floats:ty, $signed:ty, $unsigned:ty, $mask:ty, $bitmask:path) => {
+    ($name:ident, $floats:ty, $signed:ty, $unsigned:ty, $mask:ty) => {
         impl<S: Simd> Lanes for $name<S> {
             const WIDTH: usize = <$floats as SimdBase<S>>::LEN;
 
@@ -136,7 +136,7 @@ macro_rules! lanes_of_vectors {
                 fn select(flags: Self::Flags, yes: Self::Floats, no: Self::Floats) -> Self::Floats {
                     flags.select(yes, no)
                 }
-                fn bitmask(self, flags: Self::Flags) -> LaneSet { $bitmask(self.0, flags) as LaneSet }
+                fn bitmask(flags: Self::Flags) -> LaneSet { flags.to_bitmask() as LaneSet }
                 fn flags(self, bitmask: LaneSet) -> Self::Flags {
                     Self::Flags::from_bitmask(self.0, u64::from(bitmask))
                 }
@@ -151,24 +151,8 @@ macro_rules! lanes_of_vectors {
     };
 }
 
-lanes_of_vectors!(Wide, Floats<S>, Signed<S>, Unsigned<S>, Mask<S>, wide_bitmask);
-lanes_of_vectors!(Narrow, S::f32s, S::i32s, S::u32s, S::mask32s, narrow_bitmask);
-
-#[inline(always)]
-fn narrow_bitmask<S: Simd>(_: S, flags: S::mask32s) -> u64 {
-    flags.to_bitmask()
-}
-
-#[inline(always)]
-fn wide_bitmask<S: Simd>(simd: S, flags: Mask<S>) -> u64 {
-    #[cfg(target_arch = "x86_64")]
-    if let fearless_simd::Level::Avx2(_) = simd.level() {
-        // Each half takes one instruction. Packing them together first takes six.
-        let (low, high) = simd.split_mask32x16(flags);
-        return low.to_bitmask() | high.to_bitmask() << 8;
-    }
-    flags.to_bitmask()
-}
+lanes_of_vectors!(Wide, Floats<S>, Signed<S>, Unsigned<S>, Mask<S>);
+lanes_of_vectors!(Narrow, S::f32s, S::i32s, S::u32s, S::mask32s);
 
 #[cfg(test)]
 mod tests {

@@ -24,11 +24,8 @@ impl Modifier for OpacityOverLife {
     }
 
     fn formula(&self, slot: &ModifierSlot) -> Option<Formula> {
-        Some(Formula::Coloring(Coloring::Opacity(KeptAnimation::new(
-            slot.salt,
-            "curve",
-            &self.curve,
-        ))))
+        let factor = KeptAnimation::new(slot.salt, "curve", &self.curve);
+        Some(Formula::Coloring(Coloring::Opacity(factor)))
     }
 
     fn draw(&self, (): &(), appearance: &mut Appearance<'_>) {

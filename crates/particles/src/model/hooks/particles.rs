@@ -244,12 +244,6 @@ impl Exposure<'_> {
         self.at(block) / block.load(self.age).clamp(1e-9, self.dt)
     }
 
-    /// That share of an `amount`.
-    #[inline(always)]
-    pub(crate) fn share_of<L: Lanes>(&self, block: Block<L>, amount: Float<L>) -> Float<L> {
-        if self.during.is_none() { amount } else { amount * self.share_at(block) }
-    }
-
     #[inline(always)]
     pub(crate) fn at<L: Lanes>(&self, block: Block<L>) -> Float<L> {
         let age = block.load(self.age);

@@ -92,7 +92,7 @@ impl Modifier for Turbulence {
                     let place = position.over(scale * self.size);
                     let progress = mid_progress(block.load(ages), block.load(lives), context.dt());
                     let speed = strength.at(block, progress) * (scale * turn.gain);
-                    let speed = exposure.share_of(block, speed);
+                    let speed = speed * exposure.share_at(block);
                     probes[count] = Some(Probe::new(block, place, speed, currents.seed));
                     count += 1;
                 }

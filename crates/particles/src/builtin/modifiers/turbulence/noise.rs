@@ -1,6 +1,6 @@
 //! The gradient of a gradient noise, turned a quarter: a flow without sources or sinks.
 
-use crate::base::random::scramble_each;
+use crate::base::random::scramble;
 use crate::base::simd::{Bits, Float, Lanes, Vector, Xy, sin_cos};
 
 /// What a corner's number grows by, to the right and down.
@@ -50,11 +50,9 @@ impl<L: Lanes> Spot<L> {
     #[inline(always)]
     pub fn curl(&self, turn: Turn) -> Vector<L> {
         let Self { corner, offset: Xy { x, y } } = *self;
-        let mut corners = [corner, corner + ACROSS, corner + DOWN, corner + DOWN + ACROSS];
-        scramble_each(&mut corners);
         let [across, across_rate] = fade(x);
-        let upper = Side::of([corners[0], corners[1]], Xy { x, y }, across, turn);
-        let lower = Side::of([corners[2], corners[3]], Xy { x, y: y - 1.0 }, across, turn);
+        let upper = Side::of(corner, Xy { x, y }, across, turn);
+        let lower = Side::of(corner + DOWN, Xy { x, y: y - 1.0 }, across, turn);
         let [down, down_rate] = fade(y);
         let from_fading = Xy {
             x: across_rate * down.between(upper.rise, lower.rise),
@@ -73,10 +71,10 @@ struct Side<L: Lanes> {
 }
 
 impl<L: Lanes> Side<L> {
-    /// At a `place` that is counted from the left of its `corners`, whose numbers are scrambled.
+    /// At a `place` that is counted from its left `corner`.
     #[inline(always)]
-    fn of(corners: [Bits<L>; 2], place: Vector<L>, across: Float<L>, turn: Turn) -> Self {
-        let [left, right] = [slope(corners[0], turn), slope(corners[1], turn)];
+    fn of(corner: Bits<L>, place: Vector<L>, across: Float<L>, turn: Turn) -> Self {
+        let [left, right] = [slope(corner, turn), slope(corner + ACROSS, turn)];
         let change = right - left;
         let rise = change.dot(place) - right.x;
         Self { slope: left + change * across, value: left.dot(place) + rise * across, rise }
@@ -87,7 +85,7 @@ impl<L: Lanes> Side<L> {
 #[inline(always)]
 fn slope<L: Lanes>(corner: Bits<L>, turn: Turn) -> Vector<L> {
     // Each half, counted from the middle of its range, becomes the top of a signed word.
-    let bits = corner ^ 0x8000_8000;
+    let bits = scramble(corner) ^ 0x8000_8000;
     let still = Xy { x: (bits << 16).convert(), y: (bits & 0xffff_0000).convert() };
     let backward = still.x.splat(-turn.tangent);
     still + still.perpendicular() * backward.negated_by(bits << 31)
