@@ -1,12 +1,14 @@
 //! How much faster a second thread fills strips: `cargo bench -p peffect-particles --bench strips`.
 //!
 //! Each scene is drawn on one thread and on two, turn and turn about, so that noise strikes both alike.
+//! Much depends on whether the two cores have a cache in common, so it also times how long one takes to see the other's write.
 
 #![expect(clippy::disallowed_types, reason = "a benchmark needs a clock")]
 
 use std::error::Error;
 use std::hint::black_box;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Instant;
 
 use particles::forms::{Beam, Ring, Streamer};
@@ -29,7 +31,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         (Streamer::default().into(), 100.0),
     ];
     let pool = ThreadPoolBuilder::new().num_threads(2).build()?;
-    println!("{:10}{:12}{:>10}{:>10}", "", "", "one, ms", "two, ms");
+    println!("{:10}{:12}{:>10}{:>10}{:>10}", "", "", "hop, ns", "one, ms", "two, ms");
     for (form, rate) in forms {
         let name = form.name().to_owned();
         let emitter =
@@ -38,10 +40,12 @@ fn main() -> Result<(), Box<dyn Error>> {
         let effect = Arc::new(Effect::default().with_emitter(emitter));
         for (scene, system) in [("triggers", triggers(&effect)), ("instances", instances(&effect))]
         {
-            let turns = pool.install(|| milliseconds(system));
-            let [one, two] = [0, 1].map(|side| median(turns.map(|turn| turn[side])));
-            let gain = median(turns.map(|[one, two]| one / two));
-            println!("{name:10}{scene:12}{one:10.2}{two:10.2}{gain:7.2} times as fast");
+            let turns = pool.install(|| take_turns(system));
+            let hop = median(turns.map(|turn| turn.hop_ns));
+            let one = median(turns.map(|turn| turn.one_ms));
+            let two = median(turns.map(|turn| turn.two_ms));
+            let gain = median(turns.map(|turn| turn.one_ms / turn.two_ms));
+            println!("{name:10}{scene:12}{hop:10.0}{one:10.2}{two:10.2}{gain:7.2} times as fast");
         }
     }
     Ok(())
@@ -64,8 +68,16 @@ fn instances(effect: &Arc<Effect>) -> System {
     system
 }
 
-/// For each turn, the median time of a fill on one thread and on two.
-fn milliseconds(mut system: System) -> [[f64; 2]; TURNS] {
+#[derive(Clone, Copy)]
+struct Turn {
+    /// The median time of a fill on one thread.
+    one_ms: f64,
+    /// The same on two.
+    two_ms: f64,
+    hop_ns: f64,
+}
+
+fn take_turns(mut system: System) -> [Turn; TURNS] {
     const DT: f32 = 1.0 / 60.0;
     (0..180).for_each(|_| _ = system.update(DT));
     let mut data = DrawData::new();
@@ -78,8 +90,30 @@ fn milliseconds(mut system: System) -> [[f64; 2]; TURNS] {
         start.elapsed().as_secs_f64() * 1e3
     };
     [(); TURNS].map(|()| {
-        [false, true].map(|threads| median([(); FRAMES_IN_A_TURN].map(|()| frame(threads))))
+        let [one_ms, two_ms] =
+            [false, true].map(|threads| median([(); FRAMES_IN_A_TURN].map(|()| frame(threads))));
+        Turn { one_ms, two_ms, hop_ns: hop_ns() }
     })
+}
+
+/// How long one of the pool's threads takes to see what the other has written.
+fn hop_ns() -> f64 {
+    const HOPS: u32 = 1000;
+    let count = AtomicU32::new(0);
+    let each = rayon::broadcast(|thread| {
+        let mut start = None;
+        for own in (thread.index() as u32..HOPS).step_by(2) {
+            // On a single core, spinning alone would keep the other thread from answering.
+            while !(0..1000).any(|_| count.load(Ordering::Acquire) == own) {
+                std::thread::yield_now();
+            }
+            start.get_or_insert_with(Instant::now);
+            count.store(own + 1, Ordering::Release);
+        }
+        start.map_or(0.0, |start| start.elapsed().as_secs_f64() * 1e9 / f64::from(HOPS))
+    });
+    // The second thread's clock starts once both are awake.
+    each[1]
 }
 
 fn median<const N: usize>(mut numbers: [f64; N]) -> f64 {

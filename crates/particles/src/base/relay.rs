@@ -1,7 +1,7 @@
 //! Builds pieces across threads whose sizes are not known before, and joins them in order.
 //!
-//! A thread builds one small piece at a time on a *bench*, and it is copied from there while it is
-//! still in the cache. So memory is written once, as by one thread, and a slow core takes fewer pieces.
+//! A thread builds one piece at a time on a *bench*, and takes it to its place while it is still in
+//! a cache. So main memory is written once, as by one thread, and a slow core takes fewer pieces.
 //! A thread builds only on benches of its own, since memory is slow to come out of another core's cache.
 
 use std::iter::Peekable;
@@ -14,7 +14,7 @@ use super::parallel;
 /// More threads than this would only wait for memory.
 const MOST_THREADS: usize = 16;
 
-/// With a second, a thread can go on while an earlier piece is still being built. More would leave the cache.
+/// With a second, a thread can go on while an earlier piece is still being built. More would only take up cache.
 const BENCHES_FOR_A_THREAD: usize = 2;
 
 /// A thread without a bench tries this often, and then leaves the rest to the others. The piece that

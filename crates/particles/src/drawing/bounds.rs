@@ -1,7 +1,11 @@
 //! Where in the world an emitter draws.
 
+use std::cell::Cell;
+use std::mem;
+
 use glam::Vec2;
 
+use super::backlog::Backlog;
 use super::painter::{BATCH, batches};
 use super::strips::{Edge, Edges, StripSink, Strips, Surface};
 use super::triangulating::MOST_CORNERS;
@@ -56,11 +60,17 @@ impl Painter<'_> {
     }
 
     fn measure_strips(&self, canvas: &mut Canvas, measure: &mut Measure) {
+        thread_local! {
+            /// So that measuring does not allocate.
+            static SPARE: Cell<Backlog> = Cell::default();
+        }
         for ribbons in &self.running.program.drawn.ribbons {
+            measure.backlog = SPARE.take();
             for underlay in ribbons.look.underlays.iter().map(Some).chain([None]) {
                 let batches = self.batches_of(ribbons);
                 self.build(Strips { ribbons, underlay }, batches, canvas, measure);
             }
+            SPARE.set(mem::take(&mut measure.backlog));
         }
     }
 }
@@ -72,6 +82,8 @@ struct Measure {
     view: Option<Bounds>,
     reaches_view: bool,
     corners: usize,
+    /// Where plain strips are built. None is kept.
+    backlog: Backlog,
 }
 
 impl Measure {
@@ -93,11 +105,18 @@ impl StripSink for Measure {
         self.add_strip(edges.iter().flat_map(|edge| [edge.top, edge.bottom]));
     }
 
-    fn add_abreast(&mut self, edges: &[Edges], lanes: LaneSet, _: Simd) {
+    fn room_abreast(&mut self, count: usize) -> &mut [Edges] {
+        self.backlog.room(count)
+    }
+
+    fn add_abreast(&mut self, lanes: LaneSet, simd: Simd) {
+        let backlog = mem::take(&mut self.backlog);
+        let edges = backlog.latest(lanes, simd).edges;
         for lane in lanes_of(lanes) {
             let own = edges.iter().filter(|edge| edge.lanes >> lane & 1 == 1);
             self.add_strip(own.flat_map(|edge| edge.corners(lane)));
         }
+        self.backlog = backlog;
     }
 
     fn is_full(&self) -> bool {

@@ -1,9 +1,11 @@
 //! All that is drawn in a frame.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use bytemuck::bytes_of;
 
+use super::backlog::Backlog;
 use super::batch::{NewBatch, Owner};
 use super::on_demand::OnDemand;
 use super::ordering::{Batches, Level};
@@ -11,7 +13,7 @@ use super::places::Planned;
 use super::shading::{Constants, Shade, Shaded};
 use super::sharing::Bench;
 use super::strips::Strips;
-use super::triangulating::MOST_CORNERS;
+use super::triangulating::{MOST_CORNERS, Triangulator};
 use super::{Batch, Canvas, Counts, DistortionBatch, Geometry, Painter, Places, Sprite, Triangles};
 use crate::program::{Look, RibbonProgram, Underlay};
 use crate::{Bounds, InstanceId, Material, Vertex};
@@ -22,6 +24,8 @@ pub struct DrawData {
     pub(super) sprites: Planned<Sprite>,
     pub(super) shades: Planned<Shade>,
     pub(super) triangles: Triangles,
+    /// Where plain strips are built. Only a share keeps them there.
+    pub(super) backlog: Backlog,
     benches: Vec<Bench>,
     pub(super) triangle_list: OnDemand<Vec<Vertex>>,
     pub(super) particle_count: usize,
@@ -53,6 +57,7 @@ impl DrawData {
         self.constants.clear();
         self.particle_count = 0;
         self.triangles.clear();
+        self.backlog.clear();
         self.triangle_list.forget(|_| {});
         self.batches.clear();
     }
@@ -76,7 +81,8 @@ impl DrawData {
 
     #[inline]
     pub(crate) fn is_a_share(&self) -> bool {
-        self.settings.is_a_share
+        // Without threads, the code for shares is left out of the download.
+        cfg!(feature = "threads") && self.settings.is_a_share
     }
 
     /// Says whose the batches are that follow.
@@ -200,9 +206,19 @@ impl DrawData {
         let range = batch.geometry.range().clone();
         let shift = self.batches.add(batch, distorts);
         if shift > 0 {
-            let indices = &mut self.triangles.indices.as_mut_slice()[range];
-            indices.iter_mut().for_each(|index| *index += shift);
+            self.shift_indices(range, shift);
         }
+    }
+
+    /// Leaves out the gaps, whose indices are worked out when they are filled.
+    fn shift_indices(&mut self, range: Range<usize>, shift: u32) {
+        let indices = self.triangles.indices.as_mut_slice();
+        let mut start = range.start;
+        for (gap, _) in self.backlog.gaps_within(&range) {
+            indices[start..gap.indices.start].iter_mut().for_each(|index| *index += shift);
+            start = gap.indices.end;
+        }
+        indices[start..range.end].iter_mut().for_each(|index| *index += shift);
     }
 
     /// A batch of those that were added since there were only these indices and corners.
@@ -293,12 +309,11 @@ impl DrawData {
         let (material, constants) = ribbons.look.part(underlay);
         let shaded = constants.map(|constants| self.shaded(constants, self.triangles.shades.count));
         let before @ (first_index, _) = self.triangles.counts();
-        painter.triangulate(
-            Strips { ribbons, underlay },
-            &mut self.triangles,
-            &mut self.benches,
-            &mut self.canvas,
-        );
+        // A gap cannot be reversed.
+        let leaves_gaps = self.is_a_share() && !painter.is_reversed();
+        let target =
+            Triangulator::new(Strips { ribbons, underlay }, &mut self.triangles, &mut self.backlog);
+        painter.triangulate(target.leaving_gaps(leaves_gaps), &mut self.benches, &mut self.canvas);
         if painter.is_reversed() {
             self.triangles.indices.as_mut_slice()[first_index..].reverse();
         }

@@ -2,6 +2,7 @@
 
 mod above;
 mod appending;
+mod backlog;
 mod batch;
 mod batch_list;
 mod bounds;
@@ -16,6 +17,7 @@ mod packing;
 mod painter;
 mod particle;
 mod places;
+mod plain_strips;
 mod room;
 pub mod shading;
 mod shares;
@@ -33,7 +35,7 @@ pub(crate) use painter::{Canvas, Painter};
 pub use particle::Particle;
 pub(crate) use places::{Counts, Places, fill_in_parallel};
 pub(crate) use shares::Share;
-pub(crate) use sharing::are_worth_sharing;
+pub(crate) use sharing::{are_worth_sharing, points_in_a_piece};
 pub use sprite::Sprite;
-pub(crate) use strips::POINTS_IN_A_PIECE;
+pub(crate) use strips::POINTS_IN_A_BATCH;
 pub use triangles::Triangles;

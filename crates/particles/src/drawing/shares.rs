@@ -4,7 +4,7 @@ use std::mem;
 use std::ops::Range;
 
 use super::batch::NewBatch;
-use super::room::{Destination, Room, Shift, Start};
+use super::room::{Destination, Part, Room, Start};
 use super::{Batch, DrawData, Geometry, Triangles};
 use crate::base::relay::{Stages, relay};
 
@@ -12,8 +12,8 @@ use crate::base::relay::{Stages, relay};
 #[derive(Default)]
 pub(crate) struct Share {
     data: DrawData,
-    /// For each batch of triangles.
-    shifts: Vec<Shift>,
+    /// Its batches of triangles.
+    parts: Vec<Part>,
 }
 
 /// Draw data whose triangles are held apart, for threads to fill. They go back even if a hook panics.
@@ -55,7 +55,7 @@ impl DrawData {
                 Some(destination)
             },
             deliver: |destination: Destination<'_>, share: &mut Share| {
-                destination.fill(&share.data.triangles, &share.shifts);
+                destination.fill(&share.data.triangles, &share.data.backlog, &share.parts);
             },
         };
         let admitted = relay(pieces, shares, stages);
@@ -67,15 +67,19 @@ impl DrawData {
         admitted
     }
 
-    /// Adds all of a share but its triangles, which are to be copied to `start`. It needs none of its own.
-    fn admit(&mut self, Share { data, shifts }: &mut Share, start: Start) {
+    /// Adds all of a share but its triangles, which are to go to `start`. It needs none of its own.
+    fn admit(&mut self, Share { data, parts }: &mut Share, start: Start) {
         self.particle_count += data.particle_count;
-        shifts.clear();
+        parts.clear();
         data.for_each_batch(|batch, distorts| {
             if let Geometry::Triangles(indices) = &batch.geometry {
                 let moved = self.moved_triangles(data, batch, start);
-                let by = self.batches.add(moved, distorts);
-                shifts.push(Shift { indices: indices.clone(), by });
+                let shift = self.batches.add(moved, distorts);
+                parts.push(Part {
+                    indices: indices.clone(),
+                    corners: batch.corners.clone(),
+                    shift,
+                });
             } else {
                 let sprites = self.copy(data, batch, 1);
                 self.batches.add(sprites, distorts);

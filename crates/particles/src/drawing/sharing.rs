@@ -1,7 +1,10 @@
 //! Builds an emitter's strips, across threads if there are many.
 
-use super::room::{Destination, Room, Shift};
-use super::strips::{POINTS_IN_A_PIECE, Strands, StripSink, Strips};
+use std::iter::Take;
+
+use super::backlog::Backlog;
+use super::room::{Destination, Part, Room};
+use super::strips::{POINTS_IN_A_BATCH, Strands, StripSink, rows_in_a_batch};
 use super::triangulating::Triangulator;
 use super::{Canvas, Painter, Triangles};
 use crate::base::parallel;
@@ -16,44 +19,64 @@ pub(crate) fn are_worth_sharing(threads: bool, points: impl FnOnce() -> usize) -
     parallel::worth_splitting(threads, 2, || points().saturating_mul(POINT_WEIGHT))
 }
 
+/// How many of `total` points a thread builds at a time. Small pieces stay in its cache, and share out evenly.
+/// With large ones, it writes mostly where it did in the last frame, which matters if cores have no cache in common.
+pub(crate) fn points_in_a_piece(total: usize) -> usize {
+    const PIECES_FOR_A_THREAD: usize = 12;
+    let even = total / (PIECES_FOR_A_THREAD * parallel::thread_count());
+    // A power of two, so that pieces keep their bounds while the total wobbles.
+    1 << even.clamp(POINTS_IN_A_BATCH, 8 * POINTS_IN_A_BATCH).ilog2()
+}
+
+/// `size` of the `items` at a time.
+fn groups<I: Iterator + Clone>(mut items: I, size: usize) -> impl Iterator<Item = Take<I>> + Clone {
+    std::iter::from_fn(move || {
+        let group = items.clone().take(size);
+        let count = items.by_ref().take(size).count();
+        (count > 0).then_some(group)
+    })
+}
+
 /// Where one thread builds one piece.
 #[derive(Clone, Default)]
 pub(super) struct Bench {
     triangles: Triangles,
+    backlog: Backlog,
     strands: Strands,
     canvas: Box<Canvas>,
 }
 
 impl Painter<'_> {
-    /// Adds one batch to `triangles`.
+    /// Builds all the strips of the `target`'s draw call.
     pub(super) fn triangulate(
         &self,
-        strips: Strips<'_>,
-        triangles: &mut Triangles,
+        mut target: Triangulator<'_>,
         benches: &mut Vec<Bench>,
         canvas: &mut Canvas,
     ) {
+        let strips = target.strips;
         let points_of_each = strips.ribbons.points;
         let points = || self.running.live_and_lingering() * points_of_each;
-        let mut target = Triangulator::new(strips, triangles);
         let batches = self.batches_of(strips.ribbons);
         if !are_worth_sharing(self.inputs.threads, points) {
             return self.build(strips, batches, canvas, &mut target);
         }
+        let piece_size = points_in_a_piece(points());
+        let batch_size = rows_in_a_batch(strips.ribbons) * points_of_each;
         let mut strands = Strands::take_out();
         target.add_pieces(
-            batches,
+            groups(batches, (piece_size / batch_size).max(1)),
             benches,
             canvas,
             &mut strands,
-            |batch, canvas, strands, sink| {
-                self.build_and_gather(strips, std::iter::once(batch), canvas, strands, sink);
+            |batches, canvas, strands, sink| {
+                self.build_and_gather(strips, batches, canvas, strands, sink);
             },
         );
         if !strands.is_empty() {
             self.add_heads(&mut strands);
             strands.sort(true);
-            let pieces = strands.pieces(POINTS_IN_A_PIECE / points_of_each);
+            let pieces = strands.pieces(piece_size / points_of_each);
             let nothing_to_gather = &mut Strands::default();
             target.add_pieces(pieces, benches, canvas, nothing_to_gather, |piece, _, _, sink| {
                 self.build_strands(strips, piece, sink);
@@ -76,19 +99,24 @@ impl Triangulator<'_> {
         let Self { strips, first_corner, .. } = *self;
         let mut room = Room::behind(self.triangles);
         let stages = Stages {
-            build: |piece, Bench { triangles, strands, canvas }: &mut Bench| {
+            build: |piece, Bench { triangles, backlog, strands, canvas }: &mut Bench| {
                 triangles.clear();
+                backlog.clear();
                 strands.clear();
-                build(piece, canvas, strands, &mut Triangulator::new(strips, triangles));
+                let mut target = Triangulator::new(strips, triangles, backlog).leaving_gaps(true);
+                build(piece, canvas, strands, &mut target);
             },
             admit: |bench: &mut Bench| {
                 let destination = room.split_off(&bench.triangles)?;
                 gathered.append(&bench.strands);
                 Some(destination)
             },
-            deliver: |destination: Destination<'_>, Bench { triangles, .. }: &mut Bench| {
-                let by = (destination.start.corner - first_corner) as u32;
-                destination.fill(triangles, &[Shift { indices: 0..triangles.indices.count, by }]);
+            deliver: |destination: Destination<'_>,
+                      Bench { triangles, backlog, .. }: &mut Bench| {
+                let (indices, corners) = triangles.counts();
+                let shift = (destination.start.corner - first_corner) as u32;
+                let whole = Part { indices: 0..indices, corners: 0..corners, shift };
+                destination.fill(triangles, backlog, &[whole]);
             },
         };
         let has_several = pieces.clone().nth(1).is_some();

@@ -7,6 +7,16 @@ use super::shading::Shade;
 use super::{Batch, Geometry};
 use crate::Vertex;
 
+/// The two triangles from one edge of a strip to the next, whose corners follow each other.
+pub(super) const PIECE: [u32; 6] = [0, 2, 3, 0, 3, 1];
+
+/// Places for triangles that are not shaded.
+pub(super) struct Mesh<'a> {
+    pub corners: &'a mut [Vertex],
+    pub widths: &'a mut [f32],
+    pub indices: &'a mut [u32],
+}
+
 /// All triangles of a frame, as a GPU takes them.
 ///
 /// A batch's [`Geometry::Triangles`] is a part of the indices, and they count from the start of its

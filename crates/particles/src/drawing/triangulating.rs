@@ -1,52 +1,51 @@
 //! Turns strips into a batch's triangles.
 
-use bytemuck::cast_slice_mut;
 use glam::Vec2;
 
 use super::Triangles;
+use super::backlog::Backlog;
 use super::shading::Constants;
-use super::strips::{Edge, Edges, NARROWEST, StripSink, Strips, Surface, VERTEX_WORDS};
-use crate::base::simd::{Block, LANES, LaneSet, WIDEST, prefetch_beyond, vectorized};
-use crate::storage::lanes_of;
+use super::strips::{Edge, Edges, NARROWEST, StripSink, Strips, Surface};
+use super::triangles::{Mesh, PIECE};
+use crate::base::simd::{LaneSet, WIDEST};
 use crate::{Material, Simd, Vertex};
 
 /// Strips beyond this are left out, so that no effect can ask for gigabytes of them.
 pub(super) const MOST_CORNERS: usize = 8_000_000;
 
-/// The two triangles from one edge to the next, whose corners follow each other.
-const PIECE: [u32; 6] = [0, 2, 3, 0, 3, 1];
-
-/// The indices of a strip of 72 pieces, which is longer than any trail.
-const LONG_STRIP: [u32; 6 * 72] = {
-    let mut indices = [0; _];
-    let mut place = 0;
-    while place < indices.len() {
-        indices[place] = PIECE[place % 6] + 2 * (place / 6) as u32;
-        place += 1;
-    }
-    indices
-};
-
-/// How far ahead of where strips are written their places are fetched.
-const BYTES_AHEAD: usize = 4096;
-
-/// The two [`Vertex`]es of an edge.
-type EdgeWords = [f32; 2 * VERTEX_WORDS];
+/// The edges of a block with fewer strips take more room than their triangles. Without SIMD, none has so many.
+const FEWEST_TO_KEEP: u32 = 8;
 
 /// Adds to the batch whose corners begin at `first_corner`.
 pub(super) struct Triangulator<'a> {
     pub strips: Strips<'a>,
     pub triangles: &'a mut Triangles,
     pub first_corner: usize,
+    backlog: &'a mut Backlog,
+    /// Whether it may leave gaps in the triangles, for strips that wait in the backlog.
+    leaves_gaps: bool,
     material: &'a Material,
     constants: Option<&'a Constants>,
 }
 
 impl<'a> Triangulator<'a> {
     /// Begins a batch.
-    pub fn new(strips: Strips<'a>, triangles: &'a mut Triangles) -> Self {
+    pub fn new(strips: Strips<'a>, triangles: &'a mut Triangles, backlog: &'a mut Backlog) -> Self {
         let (material, constants) = strips.ribbons.look.part(strips.underlay);
-        Self { strips, first_corner: triangles.corners.count, triangles, material, constants }
+        Self {
+            strips,
+            first_corner: triangles.corners.count,
+            triangles,
+            backlog,
+            leaves_gaps: false,
+            material,
+            constants,
+        }
+    }
+
+    /// For a piece that a thread will take elsewhere.
+    pub fn leaving_gaps(self, leaves_gaps: bool) -> Self {
+        Self { leaves_gaps, ..self }
     }
 }
 
@@ -94,59 +93,32 @@ impl StripSink for Triangulator<'_> {
         }
     }
 
-    fn add_abreast(&mut self, edges: &[Edges], lanes: LaneSet, simd: Simd) {
+    fn room_abreast(&mut self, count: usize) -> &mut [Edges] {
+        self.backlog.room(count)
+    }
+
+    fn add_abreast(&mut self, lanes: LaneSet, simd: Simd) {
         if self.is_full() {
             return;
         }
         let Triangles { corners, widths, indices, .. } = &mut *self.triangles;
-        let first = corners.count - self.first_corner;
-        let most_edges = lanes.count_ones() as usize * edges.len() + 1;
-        let pairs: &mut [EdgeWords] =
-            cast_slice_mut(&mut corners.room(2 * most_edges)[..2 * most_edges]);
-        let pair_widths = &mut widths.room(2 * most_edges).as_chunks_mut::<2>().0[..most_edges];
-        let own_indices: &mut [f32] = cast_slice_mut(indices.room(6 * most_edges + WIDEST));
-        let (edge_count, index_count) = vectorized!(simd, |simd_lanes| {
-            // What a kernel only captures, it would load again after each store.
-            let (pairs, pair_widths) = (&mut pairs[..most_edges], &mut pair_widths[..most_edges]);
-            let (edges, first, own_indices) = (edges, first, &mut *own_indices);
-            let have_all = edges.iter().fold(lanes, |so_far, edge| so_far & edge.lanes);
-            let mut edge_count = 0;
-            let mut index_count = 0;
-            for lane in lanes_of(lanes).map(|lane| lane % LANES) {
-                let start = edge_count;
-                prefetch_beyond::<2>(pair_widths[start..].as_flattened(), BYTES_AHEAD);
-                if have_all >> lane & 1 == 1 {
-                    edge_count += edges.len();
-                    let places = pairs[start..edge_count]
-                        .iter_mut()
-                        .zip(&mut pair_widths[start..edge_count]);
-                    for (edge, (pair, widths)) in edges.iter().zip(places) {
-                        prefetch_beyond::<1>(pair, BYTES_AHEAD);
-                        edge.write(lane, pair, widths);
-                    }
-                } else {
-                    // An edge that a strip lacks is written too, where the next overwrites it: that costs less than a branch.
-                    for edge in edges {
-                        prefetch_beyond::<1>(&pairs[edge_count], BYTES_AHEAD);
-                        edge.write(lane, &mut pairs[edge_count], &mut pair_widths[edge_count]);
-                        edge_count += usize::from(edge.lanes >> lane & 1);
-                    }
-                }
-                let count = 6 * (edge_count - start - 1);
-                let padded = count.next_multiple_of(WIDEST);
-                let (places, pattern) =
-                    (&mut own_indices[index_count..][..padded], &LONG_STRIP[..padded]);
-                for block in Block::all(simd_lanes, padded) {
-                    prefetch_beyond::<1>(&places[block.start..], BYTES_AHEAD);
-                    let shifted = block.load_bits(pattern) + (first + 2 * start) as u32;
-                    block.store(places, shifted.as_float());
-                }
-                index_count += count;
-            }
-            (edge_count, index_count)
-        });
-        corners.count += 2 * edge_count;
-        widths.count += 2 * edge_count;
+        let strips = self.backlog.latest(lanes, simd);
+        let (index, corner) = (indices.count, corners.count);
+        let most_edges = lanes.count_ones() as usize * strips.edges.len();
+        // A gap needs its places made too.
+        let mesh = Mesh {
+            corners: &mut corners.room(2 * most_edges)[..2 * most_edges],
+            widths: widths.room(2 * most_edges),
+            indices: indices.room(6 * most_edges + WIDEST),
+        };
+        let (index_count, corner_count) =
+            if self.leaves_gaps && lanes.count_ones() >= FEWEST_TO_KEEP {
+                self.backlog.keep(lanes, simd, index, corner)
+            } else {
+                strips.write((corner - self.first_corner) as u32, mesh)
+            };
+        corners.count += corner_count;
+        widths.count += corner_count;
         indices.count += index_count;
     }
 

@@ -182,6 +182,52 @@ fn a_large_emitters_strips_of_every_form_are_the_same_at_any_thread_count() {
     }
 }
 
+/// Threads write most plain trails only once they know where they go, and copy the others in between.
+#[test]
+fn plain_trails_are_the_same_at_any_thread_count_whatever_lies_between_them() {
+    let emitter = |order: &str, parts: &str| {
+        format!(r#"<emitter rate="60" life="0.1..0.9" speed="9..200" {order}>{parts}</emitter>"#)
+    };
+    let bare = r#"<trail draw-sprite="false"/>"#;
+    let effects = [
+        emitter("", bare),
+        emitter("", bare) + &emitter(r#"on-top="oldest""#, bare),
+        emitter("", r#"<trail width="30"/><gravity/><collider from="-900 20" to="900 20"/>"#),
+        emitter("", r#"<trail pieces="1"/><trail pieces="64" linger="true"/><ring/>"#),
+    ];
+    for parts in effects {
+        let effect = effect(&parts);
+        for (instances, triggers) in [(1, 60), (60, 1)] {
+            let triangles = |threads, simd| {
+                let mut system = System::new();
+                system.settings_mut().simd = simd;
+                for _ in 0..instances {
+                    let id = system.add(&effect);
+                    system.change(id, |instance| {
+                        (0..triggers).for_each(|_| _ = instance.trigger([0.0, 0.0]));
+                    });
+                }
+                (0..8).for_each(|_| _ = system.update(0.1));
+                let mut data = DrawData::new();
+                let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+                // The first frame makes room, and the second leaves other triangles in it.
+                for _ in 0..3 {
+                    system.update(0.05);
+                    data.clear();
+                    pool.install(|| system.draw_into(&mut data));
+                }
+                let all = data.triangles();
+                (all.corners().to_vec(), all.widths().to_vec(), data.vertices().to_vec())
+            };
+            let alone = triangles(1, Simd::On);
+            assert!(alone.0.len() > 20_000, "{parts}: {}", alone.0.len());
+            assert!(triangles(2, Simd::On) == alone, "{parts}");
+            assert!(triangles(5, Simd::Baseline) == alone, "{parts}");
+            assert!(triangles(3, Simd::Off) == alone, "{parts}");
+        }
+    }
+}
+
 #[test]
 fn threads_that_share_out_instances_keep_to_a_frames_limit_of_corners() {
     // Each ring has 2,050 corners, so all would have 8.6 million.

@@ -21,13 +21,19 @@ pub(in crate::drawing) struct Edges {
     /// For each strip: the words of its top's [`Vertex`], and where its bottom is.
     rows: [[f32; 8]; LANES],
     widths: [f32; WIDEST],
+    /// The strips that have it.
+    pub lanes: LaneSet,
+}
+
+/// What the passes hand each other on the way to [`Edges`]. It is apart from those, since a thread keeps many of them.
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+pub(super) struct Draft {
     /// The way to the next knot, and later from the middle to the top.
     vector: [[f32; WIDEST]; 2],
     /// The top's x and y, and the bottom's.
     sides: [[f32; WIDEST]; 4],
-    /// The strips that have it.
-    pub lanes: LaneSet,
-    /// Those that go on from here.
+    /// The strips that go on from here.
     going_on: LaneSet,
 }
 
@@ -56,13 +62,18 @@ pub(super) struct Outcome {
     pub left_over: LaneSet,
 }
 
-pub(super) fn build(simd: Simd, knots: &[Knot], edges: &mut [Edges]) -> Outcome {
+pub(super) fn build(
+    simd: Simd,
+    knots: &[Knot],
+    drafts: &mut [Draft],
+    edges: &mut [Edges],
+) -> Outcome {
     vectorized!(simd, |lanes| {
         let block = Block::first(lanes);
-        let is_drawn = find_ways(block, knots, edges);
-        let hairpins = turn_aside(block, knots, edges);
-        let folds = unfold(block, knots, edges);
-        turn_to_rows(block, knots, edges);
+        let is_drawn = find_ways(block, knots, drafts, edges);
+        let hairpins = turn_aside(block, knots, drafts);
+        let folds = unfold(block, knots, drafts);
+        turn_to_rows(block, knots, drafts, edges);
         let is_cut = hairpins | folds;
         Outcome { built: is_drawn & !is_cut, left_over: is_drawn & is_cut }
     })
@@ -70,17 +81,22 @@ pub(super) fn build(simd: Simd, knots: &[Knot], edges: &mut [Edges]) -> Outcome 
 
 /// Also fills the widths, and gives the strips of which anything can be drawn.
 #[inline(always)]
-fn find_ways<L: Lanes>(block: Block<L>, knots: &[Knot], edges: &mut [Edges]) -> LaneSet {
+fn find_ways<L: Lanes>(
+    block: Block<L>,
+    knots: &[Knot],
+    drafts: &mut [Draft],
+    edges: &mut [Edges],
+) -> LaneSet {
     let mut next = block.splat_xy([0.0; 2]);
     let [mut sum, mut widest] = [block.splat(0.0); 2];
     let [mut later, mut has_length] = [0; 2];
-    for (knot, edges) in knots.iter().zip(edges).rev() {
+    for ((knot, draft), edges) in knots.iter().zip(drafts).zip(edges).rev() {
         let place = Xy { x: block.load(&knot.x), y: block.load(&knot.y) };
         let way = next - place;
-        block.store(&mut edges.vector[0], way.x);
-        block.store(&mut edges.vector[1], way.y);
+        block.store(&mut draft.vector[0], way.x);
+        block.store(&mut draft.vector[1], way.y);
         edges.lanes = knot.lanes;
-        edges.going_on = later;
+        draft.going_on = later;
         let is_here = block.flags_of(knot.lanes);
         next = Vector::select(is_here, place, next);
 
@@ -97,18 +113,18 @@ fn find_ways<L: Lanes>(block: Block<L>, knots: &[Knot], edges: &mut [Edges]) -> 
 
 /// Finds the way from each knot to its top, and gives the strips that have a hairpin.
 #[inline(always)]
-fn turn_aside<L: Lanes>(block: Block<L>, knots: &[Knot], edges: &mut [Edges]) -> LaneSet {
+fn turn_aside<L: Lanes>(block: Block<L>, knots: &[Knot], drafts: &mut [Draft]) -> LaneSet {
     let mut last_way = block.splat_xy([0.0; 2]);
     let [mut begun, mut hairpins] = [0; 2];
-    for (knot, edges) in knots.iter().zip(edges) {
-        let [x, y] = &mut edges.vector;
+    for (knot, draft) in knots.iter().zip(drafts) {
+        let [x, y] = &mut draft.vector;
         let mut outgoing = Xy { x: block.load(x), y: block.load(y) };
         let mut incoming = last_way;
         // Most knots are in the middle of all the strips.
-        if knot.lanes == begun && knot.lanes == edges.going_on {
+        if knot.lanes == begun && knot.lanes == draft.going_on {
             last_way = outgoing;
         } else {
-            outgoing = Vector::select(block.flags_of(edges.going_on), outgoing, last_way);
+            outgoing = Vector::select(block.flags_of(draft.going_on), outgoing, last_way);
             incoming = Vector::select(block.flags_of(begun), last_way, outgoing);
             last_way = Vector::select(block.flags_of(knot.lanes), outgoing, last_way);
         }
@@ -124,15 +140,15 @@ fn turn_aside<L: Lanes>(block: Block<L>, knots: &[Knot], edges: &mut [Edges]) ->
 
 /// Finds the sides, and gives the strips that fold.
 #[inline(always)]
-fn unfold<L: Lanes>(block: Block<L>, knots: &[Knot], edges: &mut [Edges]) -> LaneSet {
+fn unfold<L: Lanes>(block: Block<L>, knots: &[Knot], drafts: &mut [Draft]) -> LaneSet {
     let mut last = [block.splat_xy([0.0; 2]); 2];
     let [mut begun, mut folds] = [0; 2];
-    for (knot, edges) in knots.iter().zip(edges) {
+    for (knot, draft) in knots.iter().zip(drafts) {
         let place = Xy { x: block.load(&knot.x), y: block.load(&knot.y) };
-        let aside = Xy { x: block.load(&edges.vector[0]), y: block.load(&edges.vector[1]) };
+        let aside = Xy { x: block.load(&draft.vector[0]), y: block.load(&draft.vector[1]) };
         let ([top, bottom], folding) =
             unfolded(block, last, [place + aside, place - aside], begun & knot.lanes);
-        for (column, side) in edges.sides.iter_mut().zip([top.x, top.y, bottom.x, bottom.y]) {
+        for (column, side) in draft.sides.iter_mut().zip([top.x, top.y, bottom.x, bottom.y]) {
             block.store(column, side);
         }
         last = if begun & !knot.lanes == 0 {
@@ -148,9 +164,14 @@ fn unfold<L: Lanes>(block: Block<L>, knots: &[Knot], edges: &mut [Edges]) -> Lan
 }
 
 #[inline(always)]
-fn turn_to_rows<L: Shuffles>(block: Block<L>, knots: &[Knot], edges: &mut [Edges]) {
+fn turn_to_rows<L: Shuffles>(
+    block: Block<L>,
+    knots: &[Knot],
+    drafts: &[Draft],
+    edges: &mut [Edges],
+) {
     let zero = block.splat(0.0);
-    for (knot, edges) in knots.iter().zip(edges) {
+    for ((knot, draft), edges) in knots.iter().zip(drafts).zip(edges) {
         let [red, green, blue, alpha] = &knot.color;
         let color = Float::to_bytes([
             block.load(red),
@@ -158,7 +179,7 @@ fn turn_to_rows<L: Shuffles>(block: Block<L>, knots: &[Knot], edges: &mut [Edges
             block.load(blue),
             block.load(alpha),
         ]);
-        let [top_x, top_y, bottom_x, bottom_y] = &edges.sides;
+        let [top_x, top_y, bottom_x, bottom_y] = &draft.sides;
         let rows = Float::transpose([
             block.load(top_x),
             block.load(top_y),

@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use glam::Vec2;
 
-use super::abreast::{self, Edges, Outcome};
+use super::abreast::{self, Draft, Edges, Outcome};
 use super::dress::{Dress, Ends};
 use super::strands::Strands;
 use super::{Edge, Strips, Surface, bands, joins, smoothing};
@@ -24,7 +24,7 @@ pub(super) struct Scratch {
     /// The first is that of the particle whose ribbons are being added. Only a strand has more.
     pub surfaces: Vec<Surface>,
     knots: Vec<Knot>,
-    edges_abreast: Vec<Edges>,
+    drafts: Vec<Draft>,
     band: Vec<EdgeBlock>,
 }
 
@@ -36,8 +36,10 @@ thread_local! {
 /// Where strips go once they are built.
 pub(in crate::drawing) trait StripSink {
     fn add(&mut self, edges: &[Edge], surfaces: &[Surface]);
-    /// The plain strips in these lanes.
-    fn add_abreast(&mut self, edges: &[Edges], lanes: LaneSet, simd: Simd);
+    /// Where the next block of plain strips is to be built.
+    fn room_abreast(&mut self, count: usize) -> &mut [Edges];
+    /// The strips in these lanes of the block that was built last.
+    fn add_abreast(&mut self, lanes: LaneSet, simd: Simd);
     /// Whether it takes no more.
     fn is_full(&self) -> bool;
 }
@@ -66,9 +68,9 @@ impl<'a> Builder<'a> {
         SCRATCH.set(self.scratch);
     }
 
-    fn add_built(&mut self, count: usize, lanes: LaneSet, simd: Simd) {
+    fn add_built(&mut self, lanes: LaneSet, simd: Simd) {
         if lanes != 0 {
-            self.sink.add_abreast(&self.scratch.edges_abreast[..count], lanes, simd);
+            self.sink.add_abreast(lanes, simd);
         }
     }
 
@@ -128,10 +130,10 @@ impl RibbonSink for Builder<'_> {
     }
 
     fn knots(&mut self, count: usize) -> &mut [Knot] {
-        let Scratch { knots, edges_abreast, .. } = &mut self.scratch;
+        let Scratch { knots, drafts, .. } = &mut self.scratch;
         if knots.len() < count {
             knots.resize(count, Knot::default());
-            edges_abreast.resize(count, Edges::default());
+            drafts.resize(count, Draft::default());
         }
         self.outcome = None;
         &mut knots[..count]
@@ -148,26 +150,27 @@ impl RibbonSink for Builder<'_> {
             return;
         }
         let simd = appearance.context.simd();
-        let Scratch { knots, edges_abreast, .. } = &mut self.scratch;
+        let Scratch { knots, drafts, .. } = &mut self.scratch;
         let Outcome { built, left_over } = if self.is_smooth || self.dress.look.has_material {
             Outcome { built: 0, left_over: lanes }
         } else {
             *self.outcome.get_or_insert_with(|| {
-                abreast::build(simd, &knots[..count], &mut edges_abreast[..count])
+                let edges = self.sink.room_abreast(count);
+                abreast::build(simd, &knots[..count], &mut drafts[..count], edges)
             })
         };
         let mut built = built & lanes;
         for lane in lanes_of(left_over & lanes) {
             let earlier = built & ((1 << lane) - 1);
             built &= !earlier;
-            self.add_built(count, earlier, simd);
+            self.add_built(earlier, simd);
             self.turn_to(appearance, first + lane);
             let Scratch { points, knots, .. } = &mut self.scratch;
             points.clear();
             points.extend(knots[..count].iter().filter_map(|knot| knot.point(lane)));
             self.add_line();
         }
-        self.add_built(count, built, simd);
+        self.add_built(built, simd);
     }
 
     fn band(&mut self, count: usize) -> &mut [EdgeBlock] {

@@ -30,8 +30,8 @@ use crate::program::{RibbonProgram, RibbonSource, Underlay};
 use crate::simulation::EmitterState;
 use crate::storage::Chunk;
 
-/// What a thread builds at a time. The triangles of a few such pieces fit its second-level cache.
-pub(crate) const POINTS_IN_A_PIECE: usize = 1024;
+/// The particles that are painted together have about so many points, if whole blocks of them can.
+pub(crate) const POINTS_IN_A_BATCH: usize = 1024;
 
 /// A corner's width is divided by, so it is never less.
 pub(super) const NARROWEST: f32 = 1e-3;
@@ -69,6 +69,11 @@ impl Edge {
 pub(super) struct Strips<'a> {
     pub ribbons: &'a RibbonProgram,
     pub underlay: Option<&'a Underlay>,
+}
+
+/// How many particles with these ribbons are painted together.
+pub(super) fn rows_in_a_batch(ribbons: &RibbonProgram) -> usize {
+    (POINTS_IN_A_BATCH / ribbons.points + 1).next_multiple_of(WIDEST).min(BATCH)
 }
 
 impl Painter<'_> {
@@ -114,14 +119,13 @@ impl Painter<'_> {
         builder.put_away();
     }
 
-    /// The particles that have these ribbons, as much at a time as one thread builds. Hooks see the
-    /// same batches with no threads.
+    /// The particles that have these ribbons. Hooks see the same batches with threads and without.
     pub(super) fn batches_of(
         &self,
         ribbons: &RibbonProgram,
     ) -> impl Iterator<Item = (&Chunk, Range<usize>)> + Clone {
         let EmitterState { pool, remains, .. } = self.running;
-        let size = (POINTS_IN_A_PIECE / ribbons.points + 1).next_multiple_of(WIDEST).min(BATCH);
+        let size = rows_in_a_batch(ribbons);
         let dead = if ribbons.lingers { &remains.chunks[..] } else { &[] };
         dead.iter()
             .chain(&pool.chunks)

@@ -7,7 +7,7 @@ use super::drawing::LayerDraw;
 use super::{Entry, System};
 use crate::DrawData;
 use crate::base::parallel;
-use crate::drawing::{POINTS_IN_A_PIECE, are_worth_sharing};
+use crate::drawing::{POINTS_IN_A_BATCH, are_worth_sharing, points_in_a_piece};
 
 /// What an instance costs before it has any strips, counted in points.
 const OVERHEAD: usize = 16;
@@ -55,7 +55,7 @@ fn draw_in_turn(entries: &[Entry], draws: &[LayerDraw], data: &mut DrawData) {
 /// The points from which a draw is left to share out its strips itself, as too much for one thread.
 fn least_large(draws: &[LayerDraw]) -> usize {
     let share = points_below(draws, usize::MAX) / parallel::thread_count();
-    share.clamp(8 * POINTS_IN_A_PIECE, 64 * POINTS_IN_A_PIECE)
+    share.clamp(8 * POINTS_IN_A_BATCH, 64 * POINTS_IN_A_BATCH)
 }
 
 /// The points of those draws that each have fewer than `limit`.
@@ -66,11 +66,12 @@ fn points_below(draws: &[LayerDraw], limit: usize) -> usize {
 
 /// Runs of `draws`, each of which one thread builds at a time.
 fn pieces(mut draws: &[LayerDraw]) -> impl Iterator<Item = &[LayerDraw]> {
+    let size = points_in_a_piece(points_below(draws, usize::MAX));
     std::iter::from_fn(move || {
         let mut points = 0;
         let is_within_piece = |draw: &&LayerDraw| {
-            let has_room = points < POINTS_IN_A_PIECE;
-            points += draw.points.min(POINTS_IN_A_PIECE) + OVERHEAD;
+            let has_room = points < size;
+            points += draw.points.min(size) + OVERHEAD;
             has_room
         };
         let count = draws.iter().take_while(is_within_piece).count();
