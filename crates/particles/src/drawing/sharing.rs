@@ -25,7 +25,7 @@ pub(crate) fn points_in_a_piece(total: usize) -> usize {
     const PIECES_FOR_A_THREAD: usize = 12;
     let even = total / (PIECES_FOR_A_THREAD * parallel::thread_count());
     // A power of two, so that pieces keep their bounds while the total wobbles.
-    1 << even.clamp(POINTS_IN_A_BATCH, 8 * POINTS_IN_A_BATCH).ilog2()
+    1 << even.clamp(POINTS_IN_A_BATCH, 4 * POINTS_IN_A_BATCH).ilog2()
 }
 
 /// `size` of the `items` at a time.
