@@ -45,13 +45,14 @@ impl PlainStrips<'_> {
     /// places behind them. Their indices count from `first`.
     #[inline]
     pub fn write(self, first: u32, mesh: Mesh<'_>) -> (usize, usize) {
-        let room = mesh.corners.len() / 2;
-        let pairs: &mut [EdgeWords] = cast_slice_mut(&mut mesh.corners[..2 * room]);
-        let pair_widths = mesh.widths.as_chunks_mut::<2>().0;
+        let Mesh { corners, widths, indices } = mesh;
+        let room = corners.len() / 2;
+        let pairs: &mut [EdgeWords] = cast_slice_mut(&mut corners[..2 * room]);
+        let pair_widths = widths.as_chunks_mut::<2>().0;
         vectorized!(self.simd, |simd_lanes| {
             // What a kernel only captures, it would load again after each store.
             let (pairs, pair_widths) = (&mut pairs[..room], &mut pair_widths[..room]);
-            let (Self { edges, lanes, .. }, first, indices) = (self, first, &mut *mesh.indices);
+            let (Self { edges, lanes, .. }, first, indices) = (self, first, &mut *indices);
             let have_all = edges.iter().fold(lanes, |so_far, edge| so_far & edge.lanes);
             let mut edge_count = 0;
             let mut index_count = 0;
