@@ -118,8 +118,7 @@ impl Strands {
     /// A counting sort, which leaves each slot's newest first.
     fn group_by_slot(&mut self) {
         let Self { entries, ungrouped, next_places, .. } = self;
-        std::mem::swap(entries, ungrouped);
-        entries.resize(ungrouped.len(), Entry(0));
+        ungrouped.clone_from(entries);
         next_places.clear();
         for entry in &*ungrouped {
             let slot = entry.slot() as usize;
