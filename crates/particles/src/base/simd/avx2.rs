@@ -14,18 +14,26 @@ use fearless_simd::{Avx2, f32x8, f32x16, kernel};
 /// Turns eight columns into sixteen rows.
 #[inline(always)]
 pub(super) fn transpose<S: Simd>(avx2: Avx2, columns: [f32x16<S>; 8]) -> [f32x8<S>; 16] {
-    let simd = columns[0].simd;
-    let mut rows = [f32x8::splat(simd, 0.0); 16];
-    for (half, rows) in rows.as_chunks_mut::<8>().0.iter_mut().enumerate() {
-        let mut square = [f32x8::splat(avx2, 0.0); 8];
-        for (part, column) in square.iter_mut().zip(&columns) {
-            *part = halves(avx2, *column)[half];
-        }
-        for (row, turned) in rows.iter_mut().zip(transpose_square(avx2, square)) {
-            *row = f32x8::from_slice(simd, turned.as_slice());
-        }
-    }
+    let mut rows = [f32x8::splat(columns[0].simd, 0.0); 16];
+    // A build with one codegen unit would not unroll a loop over these, and keep all the vectors in memory.
+    transpose_half::<S, 0>(avx2, &columns, &mut rows);
+    transpose_half::<S, 1>(avx2, &columns, &mut rows);
     rows
+}
+
+#[inline(always)]
+fn transpose_half<S: Simd, const HALF: usize>(
+    avx2: Avx2,
+    columns: &[f32x16<S>; 8],
+    rows: &mut [f32x8<S>; 16],
+) {
+    let mut square = [f32x8::splat(avx2, 0.0); 8];
+    for (part, column) in square.iter_mut().zip(columns) {
+        *part = halves(avx2, *column)[HALF];
+    }
+    for (row, turned) in rows[8 * HALF..].iter_mut().zip(transpose_square(avx2, square)) {
+        *row = f32x8::from_slice(columns[0].simd, turned.as_slice());
+    }
 }
 
 type Eight = f32x8<Avx2>;
