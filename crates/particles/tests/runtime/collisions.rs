@@ -224,24 +224,29 @@ fn an_arrow_that_has_stuck_keeps_its_heading() {
     assert_near(arrow.rotation, 60.0, 0.01);
 }
 
-/// Particles that are far from all solid colliders are not swept. A hollow one has every particle swept.
+/// Particles that are far from a collider are not swept against it. One that follows eight others is
+/// taken to be wherever any is, and these are in boxes that cover everything.
 #[test]
 fn a_collider_that_is_never_reached_changes_no_other_hit() {
     let colliders = [
         r#"from="90 50" to="10 -70" margin="6""#,
         r#"shape="circle" position="60 10" radius="20" on-hit="stick""#,
         r#"shape="box" position="-50 30" size="20 90" rotation="30" margin="9" friction="0.4""#,
+        r#"shape="circle" position="20 10" radius="90" margin="12" inside="true""#,
+        r#"shape="box" size="400 120" margin="9" inside="true""#,
+        r#"shape="box" position="10 0" size="400 120" rotation="30" inside="true" on-hit="die""#,
         r#"shape="game""#,
     ];
-    let far_around = r#"<collider shape="circle" radius="100000" inside="true"/>"#;
+    let out_of_reach =
+        r#"<collider shape="circle" position="20000 20000" radius="24000"/>"#.repeat(8);
     let askew =
         Transform::at([900.0, -40.0]).with_rotation(70.0).with_scale(2.5).with_mirrored(true);
     for collider in colliders {
         for space in ["world", "local"] {
             for transform in [Transform::IDENTITY, askew] {
-                let played = |other: &str| {
+                let played = |others: &str| {
                     let emitter = format!(
-                        r#"<emitter rate="400" life="1" speed="50..900" space="{space}"><collider {collider}/>{other}</emitter>"#
+                        r#"<emitter rate="400" life="1" speed="50..900" space="{space}">{others}<collider {collider}/></emitter>"#
                     );
                     let mut instance = Instance::new(effect(&emitter), 3);
                     instance.trigger(transform);
@@ -257,7 +262,7 @@ fn a_collider_that_is_never_reached_changes_no_other_hit() {
                 };
                 let alone = played("");
                 assert!(alone.0 > 10, "{collider}: {} hits", alone.0);
-                assert!(alone == played(far_around), "{collider} in {space} space");
+                assert!(alone == played(&out_of_reach), "{collider} in {space} space");
             }
         }
     }
