@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
+use super::outlook::Outlook;
 use super::{Effect, Emitter, Links, Mode};
-use crate::base::simd::fraction;
 
 /// The length of something that has no duration and cannot go on for ever.
 pub(crate) const FALLBACK_DURATION: f32 = 1.0;
@@ -77,7 +77,6 @@ impl Effect {
 }
 
 impl Emitter {
-    #[inline]
     fn last_burst(&self) -> f32 {
         self.bursts.iter().map(super::Burst::last_time).fold(0.0, f32::max)
     }
@@ -92,8 +91,7 @@ impl Emitter {
         !self.lasting && (self.rate > 0.0 || self.by_distance > 0.0 || is_keyed())
     }
 
-    #[inline]
-    pub(crate) fn has_only_a_constant_rate(&self) -> bool {
+    fn has_only_a_constant_rate(&self) -> bool {
         self.bursts.is_empty()
             && self.rate_curve.is_none()
             && self.by_distance == 0.0
@@ -217,14 +215,8 @@ impl Schedule {
         time + Self::INSTANT < seconds(emitter.start) + seconds(last)
     }
 
-    /// A quick test for whether no birth falls after `from` and up to `to`. It errs only toward false.
-    #[inline]
-    pub fn is_silent(&self, emitter: &Emitter, from: f64, to: f64) -> bool {
-        /// More than `seconds` and the sums of a burst's times can be off by.
-        const MARGIN: f64 = 1e-3;
-        if from < 0.0 || emitter.period.is_some() || emitter.lasting {
-            return false;
-        }
+    /// What can be said of `emitter`'s births without going through its windows.
+    pub fn outlook(&self, emitter: &Emitter) -> Outlook {
         let start = f64::from(emitter.start);
         let is_steady = emitter.rate > 0.0 || emitter.by_distance > 0.0;
         let last = if is_steady {
@@ -232,37 +224,30 @@ impl Schedule {
         } else {
             emitter.last_burst()
         };
-        // An exact remainder takes longer than all the rest.
-        let begins = if self.loops() { fraction(from / self.round) * self.round } else { from };
-        let ends = begins + (to - from) + MARGIN;
-        let is_over = begins > start + f64::from(last) * (1.0 + MARGIN) + MARGIN;
-        if is_over {
-            !self.loops() || ends < self.round
-        } else {
-            begins > MARGIN && ends < start.min(self.round)
+        let mut outlook = Outlook { round: self.loops().then_some(self.round), ..Outlook::UNKNOWN };
+        if emitter.period.is_some() || emitter.lasting {
+            return outlook;
         }
+        outlook.silent_before = start.min(self.round);
+        outlook.silent_after = start + f64::from(last) * (1.0 + Outlook::MARGIN) + Outlook::MARGIN;
+        let is_endless =
+            self.mode == Mode::Continuous && !self.is_child && emitter.duration.is_none();
+        if is_endless && emitter.has_only_a_constant_rate() {
+            outlook.steady_after = start.max(0.0) + Self::INSTANT;
+        }
+        outlook
     }
 
-    /// Whether it has one window, which had begun by `time` and never ends. It errs only toward false.
+    /// The only window of an emitter that goes on for ever.
     #[inline]
-    pub fn is_endless_after(&self, emitter: &Emitter, time: f64) -> bool {
-        self.mode == Mode::Continuous
-            && !self.is_child
-            && emitter.duration.is_none()
-            && emitter.period.is_none()
-            && time > f64::from(emitter.start.max(0.0)) + Self::INSTANT
-    }
-
-    /// That window, if it has such a one.
-    #[inline]
-    pub fn endless_window(&self, emitter: &Emitter, time: f64) -> Option<Window> {
-        self.is_endless_after(emitter, time).then(|| Window {
+    pub fn endless_window(&self, emitter: &Emitter) -> Window {
+        Window {
             id: [0; 2],
             start: seconds(emitter.start),
             end: f64::INFINITY,
             span: self.length,
             is_followed: false,
-        })
+        }
     }
 
     /// Visits, in order, the windows that reach into the time after `from` and up to `to`.

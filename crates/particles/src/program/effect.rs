@@ -109,6 +109,7 @@ impl Program {
             for (program, &is_concerned) in emitters.iter_mut().zip(&*driver.concerns) {
                 if is_concerned {
                     program.firings *= boost;
+                    program.is_driven = true;
                 }
             }
         }

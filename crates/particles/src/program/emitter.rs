@@ -10,8 +10,8 @@ use super::{Drawn, Look};
 use crate::base::random::RandomKey;
 use crate::hooks::erased::{AnyModifier, State};
 use crate::hooks::{FireOn, Firing, Stage, bounces};
-use crate::model::Schedule;
 use crate::model::cost::Price;
+use crate::model::{Outlook, Schedule};
 use crate::storage::{Column, Layout, ModifierSlot};
 use crate::{Effect, Emitter, EmitterId, OnTop, Range, ShapePart, Space};
 
@@ -22,6 +22,7 @@ pub(crate) struct EmitterProgram {
     pub emitter: Emitter,
     pub id: EmitterId,
     pub schedule: Schedule,
+    pub outlook: Outlook,
     pub is_child: bool,
     /// The file's, whatever an emitter modifier does to `emitter`.
     pub layer: u32,
@@ -52,6 +53,8 @@ pub(crate) struct EmitterProgram {
     /// Whether it is fired by particles that it goes along with.
     pub follows_parents: bool,
     pub is_fired_by_collisions: bool,
+    /// Whether an emitter modifier acts on it.
+    pub is_driven: bool,
 }
 
 /// Which space an emitter's particles are in, and which group's is "the effect's" for it.
@@ -114,6 +117,7 @@ impl EmitterProgram {
         let mut program = Self {
             id: emitter.id.unwrap_or(EmitterId(0)),
             schedule: schedule.for_child(is_child),
+            outlook: schedule.for_child(is_child).outlook(&emitter),
             is_child,
             layer: emitter.layer,
             shape: emitter.shape.body.new_state(),
@@ -134,6 +138,7 @@ impl EmitterProgram {
             is_squashed,
             follows_parents: false,
             is_fired_by_collisions: false,
+            is_driven: false,
             emitter,
         };
         program.prepare_shape(effect);
@@ -169,6 +174,12 @@ impl EmitterProgram {
     /// Works out all bound and keyed properties. [`Self::refresh`] and the shape are left to the caller.
     pub fn obey(&mut self, controls: Controls<'_>) {
         binding::apply(&self.bindings, controls, &mut self.emitter, Within::of);
+        self.renew_outlook();
+    }
+
+    /// After any change to when the emitter emits.
+    fn renew_outlook(&mut self) {
+        self.outlook = self.schedule.outlook(&self.emitter);
     }
 
     /// Catches up with new values of the parameters. [`Self::refresh`] is left to the caller.
@@ -186,6 +197,7 @@ impl EmitterProgram {
         }
         self.shape.clone_from(&source.shape);
         self.drawn.refresh(&self.emitter);
+        self.outlook = source.outlook;
         self.capacity = source.capacity;
     }
 
@@ -203,6 +215,7 @@ impl EmitterProgram {
             .bindings
             .partition_point(|bound| matches!(bound.element, Within::Emitter | Within::Burst(_)));
         binding::apply(&self.bindings[..count], controls, &mut self.emitter, Within::of);
+        self.renew_outlook();
     }
 
     #[inline]
@@ -280,6 +293,7 @@ impl EmitterProgram {
     pub fn refresh(&mut self) {
         self.missing_columns().for_each(|column| self.add_column(column));
         self.drawn.refresh(&self.emitter);
+        self.renew_outlook();
         let estimate = || {
             (self.schedule.peak_particles(&self.emitter).max(self.keyed_peak) * self.firings)
                 as usize

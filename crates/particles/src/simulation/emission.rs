@@ -184,20 +184,20 @@ impl Source {
     /// The short way through most steps: if no birth can fall into one of `dt`, it takes that and says so.
     #[inline(always)]
     pub fn wait(&mut self, program: &EmitterProgram, dt: f64, share: f32) -> bool {
-        let EmitterProgram { emitter, schedule, .. } = program;
+        let EmitterProgram { emitter, outlook, .. } = program;
         if self.is_fresh || dt == 0.0 {
             return false;
         }
         let mut clock = self.clock;
         clock.tick(dt);
         let (from, to) = (self.clock.time(), clock.time());
-        if emitter.has_only_a_constant_rate() && schedule.is_endless_after(emitter, from) {
+        if outlook.is_steady_after(from) {
             let owed = self.owed + f64::from(emitter.rate) * f64::from(share) * (to - from);
             if owed >= MOST_OWED {
                 return false;
             }
             self.owed = owed;
-        } else if !schedule.is_silent(emitter, from, to) {
+        } else if !outlook.is_silent(from, to) {
             return false;
         }
         self.clock = clock;
@@ -222,11 +222,8 @@ impl Source {
     ) {
         let emitter = &program.emitter;
         // The short way, for most emitters that go on for ever.
-        if HAS_SHORT_WAYS
-            && emitter.has_only_a_constant_rate()
-            && self.window == [0; 2]
-            && let Some(window) = program.schedule.endless_window(emitter, from)
-        {
+        if HAS_SHORT_WAYS && self.window == [0; 2] && program.outlook.is_steady_after(from) {
+            let window = program.schedule.endless_window(emitter);
             self.is_in_window = true;
             return self.steadily(&Stretch { program, window: &window, from, to, strength }, runs);
         }

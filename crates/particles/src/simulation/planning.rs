@@ -19,28 +19,33 @@ use crate::storage::Column;
 use crate::{Emitter, Space, Transform};
 
 impl Simulation {
-    /// Fills `runs`, and drops the sources that have no more to emit.
-    #[inline]
-    pub(super) fn plan_births(&mut self, index: usize, dt: f64) {
-        let program = &self.emitters[index].program;
-        let differs = self.differs_by_trigger(index);
-        let is_driven = self.drivers.iter().any(|(driver, _)| driver.concerns[index]);
-        let is_plain = !differs && !is_driven && !program.layout.has(Column::Strand);
-        let share = self.settings.quality.share_of_births(program.emitter.detail);
-        self.runs.clear();
+    /// Fills `runs`, drops the sources that have no more to emit, and says whether any is born.
+    #[inline(always)]
+    pub(super) fn plan_births(&mut self, index: usize, dt: f64) -> bool {
+        let conditions = self.conditions(index, dt);
         let EmitterState { program, sources, .. } = &mut self.emitters[index];
-        let conditions = Conditions { index, dt, differs, is_driven, is_plain, share };
         // Most steps have no birth.
         let is_busy = |source: &mut Source| !conditions.lets_wait(source, program, &self.triggers);
-        if let Some(first) = sources.iter_mut().position(is_busy) {
-            self.run_sources(first, &conditions);
-        }
+        let Some(first) = sources.iter_mut().position(is_busy) else { return false };
+        self.run_sources(first, index, dt);
+        !self.runs.is_empty()
+    }
+
+    #[inline(always)]
+    fn conditions(&self, index: usize, dt: f64) -> Conditions {
+        let program = &self.emitters[index].program;
+        let differs = self.differs_by_trigger(index);
+        let is_driven = program.is_driven;
+        let is_plain = !differs && !is_driven && !program.layout.has(Column::Strand);
+        let share = self.settings.quality.share_of_births(program.emitter.detail);
+        Conditions { index, dt, differs, is_driven, is_plain, share }
     }
 
     /// Those before the `first` have waited, and that one cannot.
-    #[inline]
-    fn run_sources(&mut self, first: usize, conditions: &Conditions) {
-        let index = conditions.index;
+    #[inline(never)]
+    fn run_sources(&mut self, first: usize, index: usize, dt: f64) {
+        let conditions = &self.conditions(index, dt);
+        self.runs.clear();
         let EmitterState { program, sources, .. } = &self.emitters[index];
         self.runs.reserve(sources.len());
         // A parameter or a reload may have made it so only now.
@@ -88,7 +93,7 @@ impl Simulation {
     }
 
     /// Takes the source at `place` through a step, and says whether it has more to emit.
-    #[inline(never)]
+    #[inline]
     fn run_source(&mut self, place: usize, conditions: &Conditions) -> bool {
         let Self { emitters, triggers, runs, drivers, parameters, program: whole, .. } = self;
         let running = &mut emitters[conditions.index];
@@ -110,8 +115,7 @@ impl Simulation {
             return true;
         }
         let (from, to) = source.tick(conditions.dt);
-        if is_child && conditions.is_plain && program.schedule.is_silent(&program.emitter, from, to)
-        {
+        if is_child && conditions.is_plain && program.outlook.is_silent(from, to) {
             source.last_placement = Some((program.emitter.position, program.emitter.orientation));
         } else {
             let spaces = triggers.spaces(program.standpoint().group);

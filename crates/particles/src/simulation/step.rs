@@ -1,5 +1,7 @@
 //! One step of a whole effect.
 
+use std::hint::cold_path;
+
 use glam::Vec2;
 
 use super::load::{Census, Tally};
@@ -103,6 +105,7 @@ impl Simulation {
         let standpoint = self.emitters[index].program.standpoint();
         let is_keyed = self.differs_by_trigger(index);
         if is_keyed {
+            cold_path();
             self.key_for_instance(index, dt as f32);
         }
         if !self.emitters[index].program.hooks.step.is_empty() {
@@ -115,10 +118,10 @@ impl Simulation {
         let mut births = 0;
         if !self.emitters[index].sources.is_empty() {
             if self.emitters[index].program.follows_parents {
+                cold_path();
                 self.follow_parents(index, dt as f32);
             }
-            self.plan_births(index, dt);
-            if !self.runs.is_empty() {
+            if self.plan_births(index, dt) {
                 if tally.is_none() {
                     before = self.emitters[index].census();
                 }
@@ -127,6 +130,7 @@ impl Simulation {
             }
         }
         if is_keyed {
+            cold_path();
             self.key_for_each_trigger(index);
         }
         let running = &mut self.emitters[index];

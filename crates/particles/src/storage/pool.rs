@@ -23,6 +23,7 @@ impl Pool {
         }
     }
 
+    #[cold]
     #[inline(never)]
     fn live_in_all(&self) -> usize {
         self.chunks.iter().map(Chunk::live).sum()
