@@ -76,6 +76,8 @@ impl Modifier for Turbulence {
             let alive = &particles.fates.alive[..len / WIDEST];
             let positions = particles.position.first(len);
             let mut velocities = particles.velocity.first(len);
+            let (origin, seed, size, dt) =
+                (currents.origin, currents.seed, self.size, context.dt());
             let mut blocks = Block::all(lanes, len);
             let mut probes = [None; BLOCKS_AT_ONCE];
             loop {
@@ -87,16 +89,15 @@ impl Modifier for Turbulence {
                         continue;
                     }
                     let scale = frames.scale_at(block);
-                    let position =
-                        block.load_xy(&positions) - block.splat_xy(currents.origin.into());
-                    let place = position.over(scale * self.size);
-                    let progress = mid_progress(block.load(ages), block.load(lives), context.dt());
+                    let position = block.load_xy(&positions) - block.splat_xy(origin.into());
+                    let place = position.over(scale * size);
+                    let progress = mid_progress(block.load(ages), block.load(lives), dt);
                     let speed = strength.at(block, progress) * (scale * turn.gain);
                     let speed = speed * exposure.share_at(block);
-                    probes[count] = Some(Probe::new(block, place, speed, currents.seed));
+                    probes[count] = Some(Probe::new(block, place, speed, seed));
                     count += 1;
                 }
-                self.carry(&mut probes[..count], currents.seed, turn, &mut velocities);
+                self.carry(&mut probes[..count], seed, turn, &mut velocities);
                 if count < BLOCKS_AT_ONCE {
                     break;
                 }
