@@ -16,6 +16,8 @@ pub(crate) struct HookLists {
     pub steer: Vec<usize>,
     pub constrain: Vec<usize>,
     pub after_move: Vec<usize>,
+    /// If all that those do is to remember which way particles face: the own columns for it.
+    pub last_way: Option<usize>,
     pub observe: Vec<usize>,
     pub draw: Vec<usize>,
     /// For sprites, these two do what `draw` does.
@@ -37,9 +39,13 @@ pub(crate) struct Styles {
 pub(crate) struct FirstForces {
     /// Its vector, and whether that is local.
     pub acceleration: Option<([f32; 2], bool)>,
+    /// The place of a wind, which acts after that, and whether it is local.
+    pub gust: Option<(usize, bool)>,
     /// For the effect's own step.
     pub drag: Option<Damping>,
     pub drag_is_first: bool,
+    /// Whether a force among them was passed over that acts while the pointer is pressed.
+    pub yields_to_pointer: bool,
     /// How many forces they stand for.
     pub count: usize,
 }
@@ -77,8 +83,16 @@ impl HookLists {
         let force: Vec<usize> = in_stage(Stage::Force).collect();
         first_forces.count = force
             .iter()
-            .take_while(|&&place| first_forces.take_on(formula(place).as_ref(), dt))
+            .take_while(|&&place| first_forces.take_on(place, formula(place).as_ref(), dt))
             .count();
+
+        let after_move: Vec<usize> = with(Hook::AfterMove).collect();
+        let last_way = match after_move[..] {
+            [only] if let Some(Formula::Style(Style::Face(facing))) = formula(only) => {
+                Some(facing.last_way)
+            }
+            _ => None,
+        };
 
         let draw: Vec<usize> = with(Hook::Draw).collect();
         let (draw_before_curves, last_curves) = LastCurves::split_from(&draw, formula);
@@ -95,7 +109,8 @@ impl HookLists {
             first_forces,
             steer: in_stage(Stage::Steer).collect(),
             constrain: in_stage(Stage::Constrain).collect(),
-            after_move: with(Hook::AfterMove).collect(),
+            after_move,
+            last_way,
             observe: in_stage(Stage::Observe).collect(),
             draw,
             draw_before_curves,
@@ -107,15 +122,21 @@ impl HookLists {
 
 impl FirstForces {
     /// Says whether it had a place for the next force.
-    fn take_on(&mut self, formula: Option<&Formula>, dt: f32) -> bool {
+    fn take_on(&mut self, place: usize, formula: Option<&Formula>, dt: f32) -> bool {
+        let has_pushed = self.acceleration.is_some() || self.gust.is_some();
+        let ends_with_drag = self.drag.is_some() && !self.drag_is_first;
         match formula {
-            Some(&Formula::Acceleration { vector, local }) if self.acceleration.is_none() => {
+            Some(&Formula::Acceleration { vector, local }) if !has_pushed => {
                 self.acceleration = Some((vector, local));
+            }
+            Some(&Formula::Gust { local }) if !ends_with_drag && self.gust.is_none() => {
+                self.gust = Some((place, local));
             }
             Some(&Formula::Drag(strength)) if self.drag.is_none() => {
                 self.drag = Some(Damping::new(strength, dt));
-                self.drag_is_first = self.acceleration.is_none();
+                self.drag_is_first = !has_pushed;
             }
+            Some(Formula::WhilePressed) => self.yields_to_pointer = true,
             _ => return false,
         }
         true
@@ -130,7 +151,10 @@ impl Styles {
             match formula? {
                 Formula::Coloring(coloring) => styles.colorings.push(coloring),
                 Formula::Style(style) => styles.poses.push(style),
-                Formula::Acceleration { .. } | Formula::Drag(_) => return None,
+                Formula::Acceleration { .. }
+                | Formula::Gust { .. }
+                | Formula::WhilePressed
+                | Formula::Drag(_) => return None,
             }
         }
         Some(styles)

@@ -57,7 +57,7 @@ impl Advance<'_> {
             return;
         }
         if self.first_pass.is_whole_step {
-            self.first_pass.run_whole_step(chunk, &program.layout, inputs, next);
+            self.first_pass.run_whole_step(chunk, program, inputs, next);
         } else {
             vectorized!(inputs.simd, |lanes| self.step_with_hooks(lanes, chunk, next));
         }

@@ -1,5 +1,6 @@
 //! One emitter of one instance.
 
+use std::hint::cold_path;
 use std::mem::offset_of;
 use std::sync::Arc;
 
@@ -200,6 +201,7 @@ impl EmitterState {
 
     pub fn advance(&mut self, triggers: &Triggers, inputs: &StepInputs<'_>, outbox: &mut Outbox) {
         if self.remains.live() > 0 {
+            cold_path();
             self.age_remains(inputs, outbox);
         }
         let live_before = self.pool.live();
@@ -207,6 +209,7 @@ impl EmitterState {
             return;
         }
         if self.program.emitter.lasting {
+            cold_path();
             self.stretch_lives(triggers, inputs.dt);
         }
         // With one trigger, nobody needs to look up whose the dead were.
@@ -218,7 +221,7 @@ impl EmitterState {
             keyed: &self.keyed,
             obstacles: &self.obstacles,
             inputs,
-            first_pass: FirstPass::of(&self.program, inputs),
+            first_pass: FirstPass::of(&self.program, &self.states, inputs),
             needs_the_dead: lingers || !has_one_trigger,
             looks_ahead: self.pool.outgrows_cache(),
         };

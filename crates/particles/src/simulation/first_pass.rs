@@ -2,9 +2,10 @@
 
 use crate::base::random::RandomKey;
 use crate::base::simd::{Block, Float, Lanes, Lookahead, Vector, Xy, vectorized};
-use crate::hooks::{Context, Damping, StepInputs, expiring, lived, slowed};
+use crate::hooks::erased::State;
+use crate::hooks::{Context, Damping, Facing, StepInputs, blown, expiring, lived, slowed};
 use crate::program::{EmitterProgram, WorkingSet};
-use crate::storage::{Chunk, Column, Columns, FirstPassColumns, Layout};
+use crate::storage::{Chunk, Column, Columns, FirstPassColumns};
 
 /// What that pass does for one emitter in one step.
 #[derive(Clone, Copy)]
@@ -19,23 +20,27 @@ pub(super) struct FirstPass {
 #[derive(Clone, Copy, Default)]
 struct Forces {
     acceleration: Option<[f32; 2]>,
+    gust: Option<[f32; 2]>,
     /// Unless there is a column for it.
     mass: f32,
     drag: Option<Damping>,
     drag_is_first: bool,
+    /// Saves asking for each in every block.
+    are_any: bool,
 }
 
 impl FirstPass {
     #[inline]
-    pub fn of(program: &EmitterProgram, inputs: &StepInputs<'_>) -> Self {
+    pub fn of(program: &EmitterProgram, states: &[State], inputs: &StepInputs<'_>) -> Self {
         let EmitterProgram { hooks, layout, .. } = program;
-        let (forces, forces_done) = match Forces::of(program, inputs) {
+        let (forces, forces_done) = match Forces::of(program, states, inputs) {
             Some(forces) => (forces, hooks.first_forces.count),
             None => (Forces::default(), 0),
         };
+        let can_remember_way = hooks.last_way.is_some() && !program.is_seen_from_above();
         let is_whole_step = forces_done == hooks.force.len()
             && !layout.has_any(&[Column::MotionX, Column::PreviousX])
-            && hooks.after_move.is_empty()
+            && (hooks.after_move.is_empty() || can_remember_way)
             && program.links.is_empty()
             && !program.emitter.report_deaths;
         Self { forces, forces_done, is_whole_step }
@@ -46,14 +51,14 @@ impl FirstPass {
     pub fn run_whole_step(
         &self,
         chunk: &mut Chunk,
-        layout: &Layout,
+        program: &EmitterProgram,
         inputs: &StepInputs<'_>,
         next: Lookahead,
     ) {
         vectorized!(inputs.simd, |lanes| {
             let (forces, dt, next) = (&self.forces, inputs.dt, next);
             let FirstPassColumns { mut basic, mass, alive, dying } =
-                chunk.first_pass_columns(layout);
+                chunk.first_pass_columns(&program.layout);
             let mut deaths = 0;
             for block in Block::all(lanes, basic.age.len()) {
                 next.fetch::<{ WorkingSet::ALWAYS_STEPPED }>(block);
@@ -67,6 +72,9 @@ impl FirstPass {
                 deaths += expired.count_ones() as usize;
             }
             chunk.count_deaths(deaths);
+            if let Some(first) = program.hooks.last_way {
+                remember_way(lanes, chunk, program, first);
+            }
         });
     }
 
@@ -81,6 +89,17 @@ impl FirstPass {
     }
 }
 
+/// In the two own columns from the `first` on.
+#[inline(always)]
+fn remember_way<L: Lanes>(lanes: L, chunk: &mut Chunk, program: &EmitterProgram, first: usize) {
+    let Columns { velocity, mut own, .. } = chunk.columns(&program.layout, chunk.rows());
+    let (x, y) = own.pair_mut(first, first + 1);
+    let mut last = Xy { x, y };
+    for block in Block::all(lanes, velocity.x.len()) {
+        Facing::remember(block, block.load_xy(&velocity), &mut last);
+    }
+}
+
 #[inline(always)]
 fn grow_older<L: Lanes>(block: Block<L>, ages: &mut [f32], dt: f32) -> Float<L> {
     let age = (block.load(ages) + dt).max(0.0);
@@ -89,20 +108,31 @@ fn grow_older<L: Lanes>(block: Block<L>, ages: &mut [f32], dt: f32) -> Float<L> 
 }
 
 impl Forces {
-    /// `None` if they differ between particles, whose triggers are turned or scaled differently.
+    /// `None` if there are none, or if the hooks must act: the pointer pulls, or the particles' triggers
+    /// are turned or scaled differently.
     #[inline]
-    fn of(program: &EmitterProgram, inputs: &StepInputs<'_>) -> Option<Self> {
+    fn of(program: &EmitterProgram, states: &[State], inputs: &StepInputs<'_>) -> Option<Self> {
         let first = &program.hooks.first_forces;
+        let is_pressed = || inputs.game.pointer.is_some_and(|pointer| pointer.pressed);
+        if first.count == 0 || (first.yields_to_pointer && is_pressed()) {
+            return None;
+        }
         let context = Context { inputs, seeds: &[], triggers: &[], salt: RandomKey(0) };
         let acceleration = match first.acceleration {
             Some((vector, local)) => Some(context.aim(vector, local).shared()?),
             None => None,
         };
+        let gust = match first.gust {
+            Some((place, local)) => Some(context.aim(*states[place].get(), local).shared()?),
+            None => None,
+        };
         Some(Self {
             acceleration,
+            gust,
             mass: program.emitter.mass.min,
             drag: first.drag.map(|damping| damping.for_step_of(inputs.dt)),
             drag_is_first: first.drag_is_first,
+            are_any: true,
         })
     }
 
@@ -116,7 +146,7 @@ impl Forces {
         seconds: Float<L>,
     ) -> Vector<L> {
         let mut velocity = block.load_xy(velocities);
-        if self.acceleration.is_none() && self.drag.is_none() {
+        if !self.are_any {
             return velocity;
         }
         if self.drag_is_first
@@ -127,6 +157,10 @@ impl Forces {
         if let Some(acceleration) = self.acceleration {
             velocity = velocity
                 + block.splat_xy(acceleration) * (block.load_or(masses, self.mass) * seconds);
+        }
+        if let Some(gust) = self.gust {
+            velocity =
+                velocity + blown(block.splat_xy(gust), block.load_or(masses, self.mass), seconds);
         }
         if !self.drag_is_first
             && let Some(damping) = &self.drag

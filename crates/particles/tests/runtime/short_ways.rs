@@ -4,9 +4,11 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use particles::hooks::Births;
-use particles::{DrawData, Effect, Instance, Properties, Shape, Simd, System, Transform};
+use particles::{
+    DrawData, Effect, Instance, Particle, Pointer, Properties, Shape, Simd, System, Transform,
+};
 
-use crate::support::{effect, playing, run};
+use crate::support::{assert_near, effect, playing, run};
 
 const SLOW: &str = r##"<parameter name="power" range="0..4"/>
   <emitter rate="50" life="0.3..0.6" speed="50..200" size="6..10" height="2..3" spin="-90..90"
@@ -100,6 +102,49 @@ fn a_games_own_shape_is_asked_in_the_step_of_each_birth() {
             assert_eq!(instance.particles().last().unwrap().position, [step as f32, 0.0]);
         }
     }
+}
+
+/// The particles at the end of each second, in the second of which the pointer is pressed.
+fn with_forces(forces: &str, attributes: &str, transform: Transform) -> [Vec<Particle>; 3] {
+    let emitter = format!(r#"<emitter rate="40" speed="50..90" {attributes}>{forces}</emitter>"#);
+    let mut instance = Instance::new(effect(&emitter), 7);
+    instance.trigger(transform);
+    [false, true, false].map(|pressed| {
+        instance.set_pointer(Pointer::new([30.0, 20.0], pressed));
+        run(&mut instance, 1.0)
+    })
+}
+
+#[test]
+fn the_first_forces_give_the_same_in_any_order_behind_one_that_does_nothing() {
+    // It acts for part of a life, so it and all after it are called as hooks.
+    let nothing = r#"<gravity acceleration="0 0" during="0..0.5"/>"#;
+    let forces = ["<gravity/>", "<wind/>", r#"<wind local="true"/>"#, "<drag/>", "<pointer/>"];
+    let askew = Transform::at([9.0, 3.0]).with_rotation(20.0).with_scale(2.0);
+    for first in forces {
+        for second in forces {
+            for third in forces {
+                let all = [first, second, third].concat();
+                let [short, long] = [all.clone(), format!("{nothing}{all}")]
+                    .map(|forces| with_forces(&forces, r#"life="0.5" mass="0.5..2""#, askew));
+                assert!(short[2].len() > 15);
+                assert_eq!(short, long, "{all}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_particle_that_has_been_stopped_by_an_opposite_pull_faces_the_way_that_it_last_went() {
+    let pulled = r#"<emitter life="9" speed="0"><burst count="1"/>
+      <gravity acceleration="-600 600" local="true"/><face-velocity/></emitter>"#;
+    let mut instance = playing(&effect(pulled));
+    instance.step();
+    instance.set_transform(Transform::IDENTITY.with_rotation(180.0));
+    instance.step();
+    let particle = instance.particles()[0];
+    assert_eq!(particle.velocity, [0.0; 2]);
+    assert_near(particle.rotation, 135.0, 0.01);
 }
 
 #[test]

@@ -72,14 +72,7 @@ fn remember_way(particles: &mut Particles<'_>) {
     let (x, y) = particles.own.pair_mut(0, 1);
     let mut last = Xy { x, y };
     for_each_block!(particles.context.simd(), particles.age.len(), |block| {
-        let velocity = block.load_xy(&particles.velocity);
-        let is_moving = velocity.dot(velocity).above(Facing::AT_REST * Facing::AT_REST);
-        // Most move, and what they had is then not waited for.
-        if (!is_moving).bitmask() == 0 {
-            block.store_xy(&mut last, velocity);
-        } else {
-            block.store_xy_where(is_moving, &mut last, velocity);
-        }
+        Facing::remember(block, block.load_xy(&particles.velocity), &mut last);
     });
 }
 

@@ -1,6 +1,7 @@
 use super::nearness;
 use crate::base::simd::for_each_block;
-use crate::hooks::{Hook, Particles, Reach};
+use crate::hooks::{Formula, Hook, Particles, Reach};
+use crate::storage::ModifierSlot;
 use crate::{Modifier, Properties, Range};
 
 /// Pulls nearby particles toward the mouse or the finger while it is pressed. Heavier ones are
@@ -26,6 +27,10 @@ impl Modifier for PointerPull {
 
     fn reach(&self, reach: &mut Reach) {
         reach.accelerate(self.strength * reach.mass().max);
+    }
+
+    fn formula(&self, _: &ModifierSlot) -> Option<Formula> {
+        Some(Formula::WhilePressed)
     }
 
     fn update(&self, (): &(), particles: &mut Particles<'_>) {

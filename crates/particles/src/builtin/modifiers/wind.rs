@@ -1,6 +1,7 @@
 use crate::base::simd::{Block, vectorized};
-use crate::hooks::{Hook, Particles, Reach, Step, sin_cos};
+use crate::hooks::{Formula, Hook, LIGHTEST, Particles, Reach, Step, blown, sin_cos};
 use crate::schema::Handle;
+use crate::storage::ModifierSlot;
 use crate::{Modifier, Properties, Range, Sector};
 
 /// Blows in gusts that change strength and direction. Lighter particles are blown further.
@@ -25,9 +26,6 @@ pub struct Wind {
     pub during: Range,
 }
 
-/// Lighter particles than this are blown no further.
-const LIGHTEST: f32 = 0.01;
-
 impl Modifier for Wind {
     /// The present gust.
     type State = [f32; 2];
@@ -35,6 +33,10 @@ impl Modifier for Wind {
 
     fn reach(&self, reach: &mut Reach) {
         reach.accelerate(self.strength.magnitude() / reach.mass().min.max(LIGHTEST));
+    }
+
+    fn formula(&self, _: &ModifierSlot) -> Option<Formula> {
+        (self.during == Range::UNIT).then_some(Formula::Gust { local: self.local })
     }
 
     fn step(&self, gust: &mut [f32; 2], step: &mut Step<'_>) {
@@ -52,7 +54,7 @@ impl Modifier for Wind {
             let seconds = particles.exposure(self.during);
             let mut velocity = particles.velocity.first(len);
             for block in Block::all(lanes, len) {
-                let change = force.at(block) * (seconds.at(block) / mass.at(block).max(LIGHTEST));
+                let change = blown(force.at(block), mass.at(block), seconds.at(block));
                 block.add_xy(&mut velocity, change);
             }
         });

@@ -47,7 +47,7 @@ impl State {
         (&*self.0 as &dyn Any).type_id() == (&*other.0 as &dyn Any).type_id()
     }
 
-    fn get<T: Any>(&self) -> &T {
+    pub(crate) fn get<T: Any>(&self) -> &T {
         // Most states are `()`. That is known when this is compiled, which saves a load and a call.
         let state: &dyn Any = if TypeId::of::<T>() == TypeId::of::<()>() { &() } else { &*self.0 };
         state.downcast_ref().expect("a state stays with the part that made it")

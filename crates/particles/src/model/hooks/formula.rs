@@ -10,6 +10,10 @@ use crate::base::simd::{Float, Lanes, Vector};
 pub enum Formula {
     /// Pulls in proportion to the mass. It turns with the effect if it is `local`.
     Acceleration { vector: [f32; 2], local: bool },
+    /// Pushes with the `[f32; 2]` that is its state, and lighter particles further.
+    Gust { local: bool },
+    /// Does nothing unless the game's pointer is pressed, and then what only its hook knows.
+    WhilePressed,
     /// Slows by e<sup>−strength × time</sup>.
     Drag(f32),
     /// Changes their colours.
@@ -47,6 +51,15 @@ impl Damping {
             (seconds * self.strength).decay()
         }
     }
+}
+
+/// Lighter particles than this are blown no further.
+pub(crate) const LIGHTEST: f32 = 0.01;
+
+/// What a `force` adds to a velocity.
+#[inline(always)]
+pub(crate) fn blown<L: Lanes>(force: Vector<L>, mass: Float<L>, seconds: Float<L>) -> Vector<L> {
+    force * (seconds / mass.max(LIGHTEST))
 }
 
 #[inline(always)]

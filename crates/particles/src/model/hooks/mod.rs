@@ -40,7 +40,7 @@ pub(crate) use coloring::Coloring;
 pub use context::{Context, Values};
 pub use emitter_control::{Overrides, Placement};
 pub use firing::{FireOn, Firing};
-pub(crate) use formula::{Damping, Formula, slowed};
+pub(crate) use formula::{Damping, Formula, LIGHTEST, blown, slowed};
 pub(crate) use frame_play::{FramePace, FramePlay, counted_age, frame_after};
 pub use frames::Frames;
 pub(crate) use frames::{FrameTable, LaneFrame};

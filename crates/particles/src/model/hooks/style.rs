@@ -166,6 +166,22 @@ impl Facing {
     /// Below this speed, in px/s, a particle has no direction.
     pub(crate) const AT_REST: f32 = 1e-6;
 
+    /// Keeps the velocities of those that move.
+    #[inline(always)]
+    pub(crate) fn remember<L: Lanes>(
+        block: Block<L>,
+        velocity: Vector<L>,
+        last: &mut Xy<&mut [f32]>,
+    ) {
+        let is_moving = velocity.dot(velocity).above(Self::AT_REST * Self::AT_REST);
+        // Most move, and what they had is then not waited for.
+        if (!is_moving).bitmask() == 0 {
+            block.store_xy(last, velocity);
+        } else {
+            block.store_xy_where(is_moving, last, velocity);
+        }
+    }
+
     /// Gives the new width and rotation.
     #[inline(always)]
     pub(crate) fn turn<L: Lanes>(
