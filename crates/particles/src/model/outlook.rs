@@ -5,6 +5,7 @@ use crate::base::simd::fraction;
 /// Made by [`Schedule::outlook`](super::Schedule::outlook). Its answers err only toward false.
 #[derive(Clone, Copy)]
 pub(crate) struct Outlook {
+    /// On a source's own clock.
     pub(super) steady_after: f64,
     /// Both count from the start of a round.
     pub(super) silent_before: f64,
@@ -14,14 +15,14 @@ pub(crate) struct Outlook {
 }
 
 impl Outlook {
-    pub(super) const UNKNOWN: Self = Self {
+    pub const UNKNOWN: Self = Self {
         steady_after: f64::INFINITY,
         silent_before: 0.0,
         silent_after: f64::INFINITY,
         round: None,
     };
 
-    /// More than `seconds` and the sums of a burst's times can be off by.
+    /// More than the rounding of a start, or of a burst's time.
     pub(super) const MARGIN: f64 = 1e-3;
 
     /// Whether it emits at one rate from `time` on, for ever, and in no other way.

@@ -218,12 +218,9 @@ impl Schedule {
     /// What can be said of `emitter`'s births without going through its windows.
     pub fn outlook(&self, emitter: &Emitter) -> Outlook {
         let start = f64::from(emitter.start);
-        let is_steady = emitter.rate > 0.0 || emitter.by_distance > 0.0;
-        let last = if is_steady {
-            emitter.duration.unwrap_or(f32::INFINITY)
-        } else {
-            emitter.last_burst()
-        };
+        let has_rate = emitter.rate > 0.0 || emitter.by_distance > 0.0;
+        let last =
+            if has_rate { emitter.duration.unwrap_or(f32::INFINITY) } else { emitter.last_burst() };
         let mut outlook = Outlook { round: self.loops().then_some(self.round), ..Outlook::UNKNOWN };
         if emitter.period.is_some() || emitter.lasting {
             return outlook;
@@ -238,7 +235,7 @@ impl Schedule {
         outlook
     }
 
-    /// The only window of an emitter that goes on for ever.
+    /// The only window of an emitter that [is steady](Outlook::is_steady_after).
     #[inline]
     pub fn endless_window(&self, emitter: &Emitter) -> Window {
         Window {

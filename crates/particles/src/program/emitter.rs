@@ -83,7 +83,7 @@ pub(crate) struct Link {
 }
 
 impl EmitterProgram {
-    /// `links` and `firings` are left for the effect's program to fill in.
+    /// `links`, `firings` and `is_driven` are left for the effect's program to fill in.
     pub fn new(effect: &Effect, emitter: &Emitter, schedule: Schedule, is_child: bool) -> Self {
         let random_id = effect.source_of_randomness(emitter).id.map_or(0, |id| id.0);
         let mut emitter = emitter.clone();
@@ -117,7 +117,7 @@ impl EmitterProgram {
         let mut program = Self {
             id: emitter.id.unwrap_or(EmitterId(0)),
             schedule: schedule.for_child(is_child),
-            outlook: schedule.for_child(is_child).outlook(&emitter),
+            outlook: Outlook::UNKNOWN,
             is_child,
             layer: emitter.layer,
             shape: emitter.shape.body.new_state(),
@@ -178,7 +178,8 @@ impl EmitterProgram {
     }
 
     /// After any change to when the emitter emits.
-    fn renew_outlook(&mut self) {
+    #[inline(never)]
+    pub fn renew_outlook(&mut self) {
         self.outlook = self.schedule.outlook(&self.emitter);
     }
 
@@ -197,7 +198,7 @@ impl EmitterProgram {
         }
         self.shape.clone_from(&source.shape);
         self.drawn.refresh(&self.emitter);
-        self.outlook = source.outlook;
+        self.renew_outlook();
         self.capacity = source.capacity;
     }
 
@@ -209,13 +210,12 @@ impl EmitterProgram {
         self.price.source.step + particles * self.price.particle.step + births * self.price.birth
     }
 
-    /// Works out only those of the emitter and its bursts, which come first.
+    /// Works out only those of the emitter and its bursts, which come first. [`Self::renew_outlook`] is left to the caller.
     pub fn obey_for_emission(&mut self, controls: Controls<'_>) {
         let count = self
             .bindings
             .partition_point(|bound| matches!(bound.element, Within::Emitter | Within::Burst(_)));
         binding::apply(&self.bindings[..count], controls, &mut self.emitter, Within::of);
-        self.renew_outlook();
     }
 
     #[inline]

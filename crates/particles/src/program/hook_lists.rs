@@ -16,7 +16,7 @@ pub(crate) struct HookLists {
     pub steer: Vec<usize>,
     pub constrain: Vec<usize>,
     pub after_move: Vec<usize>,
-    /// If all that those do is to remember which way particles face: the own columns for it.
+    /// If the only one of those remembers which way particles face: the first of its two columns.
     pub last_way: Option<usize>,
     pub observe: Vec<usize>,
     pub draw: Vec<usize>,
@@ -44,7 +44,7 @@ pub(crate) struct FirstForces {
     /// For the effect's own step.
     pub drag: Option<Damping>,
     pub drag_is_first: bool,
-    /// Whether a force among them was passed over that acts while the pointer is pressed.
+    /// Whether one of them is the pointer's, so that the hooks run instead while it is pressed.
     pub yields_to_pointer: bool,
     /// How many forces they stand for.
     pub count: usize,
@@ -88,7 +88,10 @@ impl HookLists {
 
         let after_move: Vec<usize> = with(Hook::AfterMove).collect();
         let last_way = match after_move[..] {
-            [only] if let Some(Formula::Style(Style::Face(facing))) = formula(only) => {
+            [only]
+                if HAS_SHORT_WAYS
+                    && let Some(Formula::Style(Style::Face(facing))) = formula(only) =>
+            {
                 Some(facing.last_way)
             }
             _ => None,
@@ -129,14 +132,16 @@ impl FirstForces {
             Some(&Formula::Acceleration { vector, local }) if !has_pushed => {
                 self.acceleration = Some((vector, local));
             }
-            Some(&Formula::Gust { local }) if !ends_with_drag && self.gust.is_none() => {
+            Some(&Formula::Gust { local })
+                if HAS_SHORT_WAYS && !ends_with_drag && self.gust.is_none() =>
+            {
                 self.gust = Some((place, local));
             }
             Some(&Formula::Drag(strength)) if self.drag.is_none() => {
                 self.drag = Some(Damping::new(strength, dt));
                 self.drag_is_first = !has_pushed;
             }
-            Some(Formula::WhilePressed) => self.yields_to_pointer = true,
+            Some(Formula::WhilePressed) if HAS_SHORT_WAYS => self.yields_to_pointer = true,
             _ => return false,
         }
         true

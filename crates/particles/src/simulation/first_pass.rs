@@ -1,5 +1,6 @@
 //! The first pass of a step: ageing, the first forces and, if no hook comes before it, the move.
 
+use crate::base::HAS_SHORT_WAYS;
 use crate::base::random::RandomKey;
 use crate::base::simd::{Block, Float, Lanes, Lookahead, Vector, Xy, vectorized};
 use crate::hooks::erased::State;
@@ -25,7 +26,7 @@ struct Forces {
     mass: f32,
     drag: Option<Damping>,
     drag_is_first: bool,
-    /// Saves asking for each in every block.
+    /// If false, there is none of the three, and a block need not ask for each.
     are_any: bool,
 }
 
@@ -37,7 +38,8 @@ impl FirstPass {
             Some(forces) => (forces, hooks.first_forces.count),
             None => (Forces::default(), 0),
         };
-        let can_remember_way = hooks.last_way.is_some() && !program.is_seen_from_above();
+        let can_remember_way =
+            HAS_SHORT_WAYS && hooks.last_way.is_some() && !program.is_seen_from_above();
         let is_whole_step = forces_done == hooks.force.len()
             && !layout.has_any(&[Column::MotionX, Column::PreviousX])
             && (hooks.after_move.is_empty() || can_remember_way)
@@ -72,7 +74,7 @@ impl FirstPass {
                 deaths += expired.count_ones() as usize;
             }
             chunk.count_deaths(deaths);
-            if let Some(first) = program.hooks.last_way {
+            if HAS_SHORT_WAYS && let Some(first) = program.hooks.last_way {
                 remember_way(lanes, chunk, program, first);
             }
         });
@@ -89,7 +91,7 @@ impl FirstPass {
     }
 }
 
-/// In the two own columns from the `first` on.
+/// Keeps the velocities of those that move, in two own columns from the `first` on.
 #[inline(always)]
 fn remember_way<L: Lanes>(lanes: L, chunk: &mut Chunk, program: &EmitterProgram, first: usize) {
     let Columns { velocity, mut own, .. } = chunk.columns(&program.layout, chunk.rows());
@@ -114,7 +116,7 @@ impl Forces {
     fn of(program: &EmitterProgram, states: &[State], inputs: &StepInputs<'_>) -> Option<Self> {
         let first = &program.hooks.first_forces;
         let is_pressed = || inputs.game.pointer.is_some_and(|pointer| pointer.pressed);
-        if first.count == 0 || (first.yields_to_pointer && is_pressed()) {
+        if first.count == 0 || (HAS_SHORT_WAYS && first.yields_to_pointer && is_pressed()) {
             return None;
         }
         let context = Context { inputs, seeds: &[], triggers: &[], salt: RandomKey(0) };
@@ -123,8 +125,10 @@ impl Forces {
             None => None,
         };
         let gust = match first.gust {
-            Some((place, local)) => Some(context.aim(*states[place].get(), local).shared()?),
-            None => None,
+            Some((place, local)) if HAS_SHORT_WAYS => {
+                Some(context.aim(*states[place].get(), local).shared()?)
+            }
+            _ => None,
         };
         Some(Self {
             acceleration,
@@ -158,7 +162,7 @@ impl Forces {
             velocity = velocity
                 + block.splat_xy(acceleration) * (block.load_or(masses, self.mass) * seconds);
         }
-        if let Some(gust) = self.gust {
+        if HAS_SHORT_WAYS && let Some(gust) = self.gust {
             velocity =
                 velocity + blown(block.splat_xy(gust), block.load_or(masses, self.mass), seconds);
         }

@@ -19,7 +19,7 @@ use crate::storage::Column;
 use crate::{Emitter, Space, Transform};
 
 impl Simulation {
-    /// Fills `runs`, drops the sources that have no more to emit, and says whether any is born.
+    /// Drops the sources that have no more to emit, and says whether any is born. Only then are `runs` this emitter's.
     #[inline(always)]
     pub(super) fn plan_births(&mut self, index: usize, dt: f64) -> bool {
         let conditions = self.conditions(index, dt);
@@ -31,7 +31,9 @@ impl Simulation {
         !self.runs.is_empty()
     }
 
-    #[inline(always)]
+    /// A second copy would add to the browser's download.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(target_family = "wasm", inline(never))]
     fn conditions(&self, index: usize, dt: f64) -> Conditions {
         let program = &self.emitters[index].program;
         let differs = self.differs_by_trigger(index);
@@ -279,6 +281,7 @@ fn follow_keys(program: &mut EmitterProgram, [start, middle, end]: [Controls<'_>
     let last_position = program.emitter.position;
     program.obey_for_emission(end);
     program.emitter.rate = rate;
+    program.renew_outlook();
     starts_over && last_position != program.emitter.position
 }
 

@@ -224,8 +224,8 @@ fn an_arrow_that_has_stuck_keeps_its_heading() {
     assert_near(arrow.rotation, 60.0, 0.01);
 }
 
-/// Particles that are far from a collider are not swept against it. One that follows eight others is
-/// taken to be wherever any is, and these are in boxes that cover everything.
+/// Particles that are far from a collider are not swept against it. From the ninth on, colliders share
+/// the box around all, so eight huge ones that are out of reach have every particle swept.
 #[test]
 fn a_collider_that_is_never_reached_changes_no_other_hit() {
     let colliders = [

@@ -104,7 +104,7 @@ fn a_games_own_shape_is_asked_in_the_step_of_each_birth() {
     }
 }
 
-/// The particles at the end of each second, in the second of which the pointer is pressed.
+/// The particles before the pointer is pressed, while it is, and afterwards.
 fn with_forces(forces: &str, attributes: &str, transform: Transform) -> [Vec<Particle>; 3] {
     let emitter = format!(r#"<emitter rate="40" speed="50..90" {attributes}>{forces}</emitter>"#);
     let mut instance = Instance::new(effect(&emitter), 7);
@@ -145,6 +145,25 @@ fn a_particle_that_has_been_stopped_by_an_opposite_pull_faces_the_way_that_it_la
     let particle = instance.particles()[0];
     assert_eq!(particle.velocity, [0.0; 2]);
     assert_near(particle.rotation, 135.0, 0.01);
+}
+
+#[test]
+fn a_silent_emitter_follows_a_parameter_that_starts_it_and_a_rollback_that_undoes_that() {
+    let mut instance = playing(&effect(
+        r#"<parameter name="delay" range="0..1"/>
+        <emitter start="4" rate="10" life="100"><bind property="start" parameter="delay"/></emitter>"#,
+    ));
+    run(&mut instance, 0.5);
+    let saved = instance.clone();
+    instance.set_parameter("delay", 0.25).unwrap();
+    let early = instance.clone();
+    // From 1 s to 2 s.
+    assert_eq!(run(&mut instance, 1.5).len(), 10);
+    instance.clone_from(&saved);
+    // From 4 s to 4.5 s.
+    assert_eq!(run(&mut instance, 4.0).len(), 5);
+    instance.clone_from(&early);
+    assert_eq!(run(&mut instance, 1.5).len(), 10);
 }
 
 #[test]

@@ -1,9 +1,10 @@
-//! Boxes around an emitter's colliders. Most particles are far from most of them, and need no sweep.
+//! Boxes around an emitter's solid colliders, and inside its hollow ones. Most particles are far from most walls, and need no sweep.
 
 use std::f32::consts::FRAC_1_SQRT_2;
 
 use glam::Vec2;
 
+use crate::base::HAS_SHORT_WAYS;
 use crate::base::simd::{Flags, Lanes, Vector, Xy};
 use crate::hooks::{Frame, Obstacle, Outline};
 
@@ -74,18 +75,19 @@ impl Vicinity {
         let travel = Vec2::from(frame.vector(collider.velocity)).abs() * dt;
         // Far more than a sweep's skin, and than any rounding.
         let slack = 0.1 * scale + 1e-4 * (centre.abs() + outer + travel).max_element();
+        // Where this is negative, the room is empty, and every move is swept.
         let inner = reach - margin - slack;
         let room = match (collider.outline, collider.is_hollow) {
             (_, false) => {
                 return Self { solid: Area::around(centre, outer + travel + slack), room: None };
             }
-            (Outline::Circle, true) => inner * FRAC_1_SQRT_2,
-            (Outline::Box, true) => {
-                // An upright box of its own proportions, made small enough to fit.
+            (Outline::Circle, true) if HAS_SHORT_WAYS => inner * FRAC_1_SQRT_2,
+            (Outline::Box, true) if HAS_SHORT_WAYS => {
+                // The upright box around it, made small enough to fit into it.
                 let upright = turned(inner.max(Vec2::ZERO));
                 upright * (inner / turned(upright).max(Vec2::splat(slack))).min_element()
             }
-            (Outline::Segment, true) => return Self::EVERYWHERE,
+            (_, true) => return Self::EVERYWHERE,
         };
         Self { solid: Area::NONE, room: Some(Area::around(centre, room - travel)) }
     }
@@ -93,21 +95,23 @@ impl Vicinity {
     fn add(&mut self, Self { solid, room }: Self) {
         self.solid =
             Area { min: self.solid.min.min(solid.min), max: self.solid.max.max(solid.max) };
-        if let Some(room) = room {
+        if HAS_SHORT_WAYS && let Some(room) = room {
             let kept = self.room.unwrap_or(Area::ALL);
             self.room = Some(Area { min: kept.min.max(room.min), max: kept.max.min(room.max) });
         }
     }
 
-    /// Whether the box around each move meets it.
+    /// Whether the box around each move meets the solid area, or is not wholly in the room.
     #[inline(always)]
     pub fn meets<L: Lanes>(&self, start: Vector<L>, end: Vector<L>) -> Flags<L> {
         let least = Xy { x: start.x.min(end.x), y: start.y.min(end.y) };
         let most = Xy { x: start.x.max(end.x), y: start.y.max(end.y) };
         let meets_solid = self.solid.ends_after(least) & self.solid.begins_before(most);
         match &self.room {
-            Some(room) => meets_solid | !(room.begins_before(least) & room.ends_after(most)),
-            None => meets_solid,
+            Some(room) if HAS_SHORT_WAYS => {
+                meets_solid | !(room.begins_before(least) & room.ends_after(most))
+            }
+            _ => meets_solid,
         }
     }
 }
