@@ -26,8 +26,6 @@ struct Forces {
     mass: f32,
     drag: Option<Damping>,
     drag_is_first: bool,
-    /// If false, there is none of the three, and a block need not ask for each.
-    are_any: bool,
 }
 
 impl FirstPass {
@@ -57,6 +55,22 @@ impl FirstPass {
         inputs: &StepInputs<'_>,
         next: Lookahead,
     ) {
+        // Most have neither, and are slower in a kernel that can do both.
+        if HAS_SHORT_WAYS && (self.forces.gust.is_some() || program.hooks.last_way.is_some()) {
+            self.step::<true>(chunk, program, inputs, next);
+        } else {
+            self.step::<false>(chunk, program, inputs, next);
+        }
+    }
+
+    #[inline(always)]
+    fn step<const HAS_GUST_OR_FACES: bool>(
+        &self,
+        chunk: &mut Chunk,
+        program: &EmitterProgram,
+        inputs: &StepInputs<'_>,
+        next: Lookahead,
+    ) {
         vectorized!(inputs.simd, |lanes| {
             let (forces, dt, next) = (&self.forces, inputs.dt, next);
             let FirstPassColumns { mut basic, mass, alive, dying } =
@@ -65,7 +79,12 @@ impl FirstPass {
             for block in Block::all(lanes, basic.age.len()) {
                 next.fetch::<{ WorkingSet::ALWAYS_STEPPED }>(block);
                 let age = grow_older(block, basic.age, dt);
-                let velocity = forces.apply(block, &mut basic.velocity, mass, age.min(dt));
+                let velocity = forces.apply::<_, HAS_GUST_OR_FACES>(
+                    block,
+                    &mut basic.velocity,
+                    mass,
+                    age.min(dt),
+                );
                 let life = block.load(basic.life);
                 block.add_xy(&mut basic.position, velocity * lived(age, life, dt));
                 let expired = expiring(age, life) & block.bitmask(alive);
@@ -74,7 +93,7 @@ impl FirstPass {
                 deaths += expired.count_ones() as usize;
             }
             chunk.count_deaths(deaths);
-            if HAS_SHORT_WAYS && let Some(first) = program.hooks.last_way {
+            if HAS_GUST_OR_FACES && let Some(first) = program.hooks.last_way {
                 remember_way(lanes, chunk, program, first);
             }
         });
@@ -86,7 +105,7 @@ impl FirstPass {
         for block in Block::all(lanes, columns.age.len()) {
             next.fetch::<{ WorkingSet::ALWAYS_STEPPED }>(block);
             let age = grow_older(block, columns.age, dt);
-            self.forces.apply(block, &mut columns.velocity, mass, age.min(dt));
+            self.forces.apply::<_, HAS_SHORT_WAYS>(block, &mut columns.velocity, mass, age.min(dt));
         }
     }
 }
@@ -136,13 +155,12 @@ impl Forces {
             mass: program.emitter.mass.min,
             drag: first.drag.map(|damping| damping.for_step_of(inputs.dt)),
             drag_is_first: first.drag_is_first,
-            are_any: true,
         })
     }
 
     /// Gives the new velocity too.
     #[inline(always)]
-    fn apply<L: Lanes>(
+    fn apply<L: Lanes, const MAY_BLOW: bool>(
         &self,
         block: Block<L>,
         velocities: &mut Xy<&mut [f32]>,
@@ -150,7 +168,8 @@ impl Forces {
         seconds: Float<L>,
     ) -> Vector<L> {
         let mut velocity = block.load_xy(velocities);
-        if !self.are_any {
+        let gust = if MAY_BLOW { self.gust } else { None };
+        if self.acceleration.is_none() && gust.is_none() && self.drag.is_none() {
             return velocity;
         }
         if self.drag_is_first
@@ -162,7 +181,7 @@ impl Forces {
             velocity = velocity
                 + block.splat_xy(acceleration) * (block.load_or(masses, self.mass) * seconds);
         }
-        if HAS_SHORT_WAYS && let Some(gust) = self.gust {
+        if let Some(gust) = gust {
             velocity =
                 velocity + blown(block.splat_xy(gust), block.load_or(masses, self.mass), seconds);
         }
