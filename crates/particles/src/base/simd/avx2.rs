@@ -16,22 +16,24 @@ use fearless_simd::{Avx2, f32x8, f32x16, kernel};
 pub(super) fn transpose<S: Simd>(avx2: Avx2, columns: [f32x16<S>; 8]) -> [f32x8<S>; 16] {
     let mut rows = [f32x8::splat(columns[0].simd, 0.0); 16];
     // A build with one codegen unit would not unroll a loop over these, and keep all the vectors in memory.
-    transpose_half::<S, 0>(avx2, &columns, &mut rows);
-    transpose_half::<S, 1>(avx2, &columns, &mut rows);
+    let (low, high) = rows.split_at_mut(8);
+    transpose_half(avx2, &columns, 0, low);
+    transpose_half(avx2, &columns, 1, high);
     rows
 }
 
 #[inline(always)]
-fn transpose_half<S: Simd, const HALF: usize>(
+fn transpose_half<S: Simd>(
     avx2: Avx2,
     columns: &[f32x16<S>; 8],
-    rows: &mut [f32x8<S>; 16],
+    half: usize,
+    rows: &mut [f32x8<S>],
 ) {
     let mut square = [f32x8::splat(avx2, 0.0); 8];
     for (part, column) in square.iter_mut().zip(columns) {
-        *part = halves(avx2, *column)[HALF];
+        *part = halves(avx2, *column)[half];
     }
-    for (row, turned) in rows[8 * HALF..].iter_mut().zip(transpose_square(avx2, square)) {
+    for (row, turned) in rows.iter_mut().zip(transpose_square(avx2, square)) {
         *row = f32x8::from_slice(columns[0].simd, turned.as_slice());
     }
 }
